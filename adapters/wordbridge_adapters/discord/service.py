@@ -1,0 +1,61 @@
+"""Connects to Discord's gateway, and checks the token."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import discord
+import yarl
+from aiohttp import ClientError
+from discord import app_commands
+
+from wordbridge.errors import BadInput, Unavailable
+from wordbridge_adapters.discord.interactions import Interactions
+from wordbridge_adapters.discord.settings import DiscordSettings, invite_link
+from wordbridge_bot.workers import Workers
+
+
+@asynccontextmanager
+async def serving(workers: Workers, settings: DiscordSettings) -> AsyncIterator[asyncio.Task[None]]:
+    """Gives the gateway's task, which ends only if the connection fails for good."""
+    async with _logged_in(settings) as client:
+        interactions, tree = Interactions(workers), app_commands.CommandTree(client)
+        interactions.register(tree)
+        client.on_interaction = interactions.on_interaction  # type: ignore[attr-defined]
+        await tree.sync()  # once a start, and not in on_ready, which can fire again
+        gateway = asyncio.create_task(client.connect())
+        try:
+            yield gateway
+        finally:
+            gateway.cancel()
+
+
+async def check(settings: DiscordSettings) -> str:
+    """Says what works, or raises an error that says what to mend."""
+    async with _logged_in(settings) as client:
+        if client.application and client.application.interactions_endpoint_url:
+            raise BadInput("Clear the Discord app's Interactions Endpoint URL, which diverts its commands.")
+        return f"logged in as {client.user}; invite it with {invite_link(client.application_id)}"
+
+
+@asynccontextmanager
+async def _logged_in(settings: DiscordSettings) -> AsyncIterator[discord.Client]:
+    # discord.py has only these process-wide settings for its addresses.
+    discord.http.Route.BASE = settings.api_url
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    client = discord.Client(
+        intents=discord.Intents(guilds=True),
+        allowed_mentions=discord.AllowedMentions.none(),
+        max_messages=None,
+    )
+    async with client:
+        try:
+            await client.login(settings.token.get_secret_value() if settings.token else "")
+        except discord.LoginFailure as error:
+            raise BadInput(
+                "Discord refused WORDBRIDGE_DISCORD_TOKEN. Copy a new one from the app's Bot page."
+            ) from error
+        except (discord.HTTPException, ClientError, TimeoutError) as error:
+            raise Unavailable(f"Cannot reach Discord at {settings.api_url}. Check the network.") from error
+        yield client

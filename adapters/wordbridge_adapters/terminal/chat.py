@@ -1,0 +1,42 @@
+"""`wordbridge chat`: the bot in a terminal."""
+
+import contextlib
+import sys
+from collections.abc import Iterator
+
+from wordbridge_adapters.terminal.screen import show
+from wordbridge_bot.bot import Bot
+from wordbridge_bot.caller import Caller
+from wordbridge_bot.replies import Button
+
+
+def chat(bot: Bot, caller: Caller, *, as_json: bool) -> None:
+    """One reply a line. A button of the latest reply that had any is pressed by its label or its number."""
+    buttons: tuple[Button, ...] = ()
+    for typed in _lines():
+        word = typed.strip().lower()
+        if word in ("quit", "exit") and not as_json:
+            return
+        if not word:
+            continue
+        pressed = next((b for n, b in enumerate(buttons, 1) if word in (str(n), b.label.lower())), None)
+        if pressed and word not in bot.commands:
+            reply = bot.click(pressed.id, caller)
+        else:
+            reply = bot.answer(typed.rstrip("\r\n"), caller)
+        buttons = reply.buttons or buttons
+        show(reply, as_json=as_json)
+
+
+def _lines() -> Iterator[str]:
+    if not sys.stdin.isatty():
+        yield from sys.stdin
+        return
+    with contextlib.suppress(ImportError):  # Windows has no readline
+        import readline  # noqa: F401 (importing it gives input() history and editing)
+    print(
+        "Type a command, such as help. Press a button by its number or name. Ctrl-D leaves.", file=sys.stderr
+    )
+    with contextlib.suppress(EOFError):
+        while True:
+            yield input("> ")

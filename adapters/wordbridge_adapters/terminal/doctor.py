@@ -1,0 +1,76 @@
+"""`wordbridge doctor`: what is wrong with data, Redis or tokens, and how to mend it."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+import redis
+
+from wordbridge.errors import SetupFailed, Unavailable, WordbridgeError
+from wordbridge_adapters.discord import service as discord_service
+from wordbridge_adapters.slack import service as slack_service
+from wordbridge_adapters.terminal.platforms import NO_TOKENS, configured
+from wordbridge_bot import redis_cache
+from wordbridge_bot.bot import Bot
+from wordbridge_bot.replies import Reply, bold, line
+from wordbridge_bot.settings import Settings
+
+
+def examine(bot: Bot, settings: Settings) -> Reply:
+    slack, discord = configured()
+    checks: dict[str, Callable[[], str]] = {f"Data for {e}": partial(_data, bot, e) for e in settings.engines}
+    checks["Button state"] = partial(_state, bot, settings)
+    checks["Redis"] = partial(_redis, settings)
+    if slack:
+        checks["Slack commands"] = lambda: " ".join(slack.slash_commands(bot.commands))
+        checks["Slack"] = lambda: asyncio.run(slack_service.check(slack))
+    if discord:
+        checks["Discord"] = lambda: asyncio.run(discord_service.check(discord))
+    if not slack and not discord:
+        checks["Tokens"] = lambda: NO_TOKENS
+    results = []
+    for name, check in checks.items():
+        try:
+            results.append({"name": name, "ok": True, "message": check()})
+        except WordbridgeError as error:
+            results.append({"name": name, "ok": False, "message": str(error)})
+    lines = (
+        line("ok    " if r["ok"] else "WRONG ", bold(f"{r['name']}: "), str(r["message"])) for r in results
+    )
+    return Reply(tuple(lines), {"ok": all(result["ok"] for result in results), "checks": results})
+
+
+def _data(bot: Bot, engine: str) -> str:
+    data = bot.engines.data
+    if missing := [asset.name for asset in bot.engines.assets(engine) if not data.has(asset)]:
+        raise SetupFailed(f"{', '.join(missing)} not set up in {data.root}. Run `wordbridge setup`.")
+    try:
+        bot.engines.prepare(engine)
+    except Exception as error:
+        raise SetupFailed(
+            f"it is damaged ({error}). Delete {data.root}, and run `wordbridge setup`."
+        ) from error
+    return f"ready in {data.root}"
+
+
+def _state(bot: Bot, settings: Settings) -> str:
+    try:
+        bot.state.remember("doctor", "")
+    except OSError as error:
+        raise SetupFailed(
+            f"cannot write to {settings.state} ({error.strerror}). Set WORDBRIDGE_STATE."
+        ) from error
+    return f"kept in {settings.state}"
+
+
+def _redis(settings: Settings) -> str:
+    if settings.redis_url is None:
+        return "not used; the cache is in memory"
+    try:
+        with redis_cache.connect(settings.redis_url.get_secret_value(), timeout=2) as client:
+            client.set("wordbridge:doctor", b"", ex=1)
+    except redis.RedisError as error:
+        raise Unavailable(
+            f"{str(error).rstrip('.')}. Start Redis or mend WORDBRIDGE_REDIS_URL. Answers do not depend on it."
+        ) from error
+    return "answers, and takes writes"

@@ -1,0 +1,64 @@
+"""`wordbridge run` and `wordbridge manifest`: whichever chat platforms have tokens."""
+
+import asyncio
+import contextlib
+import json
+import logging
+import signal
+from typing import Any
+
+from wordbridge.errors import BadInput, Unavailable
+from wordbridge_adapters.discord.settings import DiscordSettings, invite_link
+from wordbridge_adapters.slack.manifest import manifest
+from wordbridge_adapters.slack.settings import SlackSettings
+from wordbridge_bot.bot import Bot
+from wordbridge_bot.replies import Reply, line
+from wordbridge_bot.settings import from_environment
+from wordbridge_bot.workers import Workers
+
+log = logging.getLogger(__name__)
+
+NO_TOKENS = (
+    "No chat platform has a token. Set WORDBRIDGE_SLACK_BOT_TOKEN and WORDBRIDGE_SLACK_APP_TOKEN, or "
+    "WORDBRIDGE_DISCORD_TOKEN. `wordbridge chat` needs none."
+)
+
+
+def configured() -> tuple[SlackSettings | None, DiscordSettings | None]:
+    slack, discord = from_environment(SlackSettings), from_environment(DiscordSettings)
+    return slack if slack.bot_token or slack.app_token else None, discord if discord.token else None
+
+
+def describe_apps(bot: Bot, platform: str | None, url: str | None) -> Reply:
+    slack = manifest(bot.commands, from_environment(SlackSettings), url)
+    link = invite_link(from_environment(DiscordSettings).application_id)
+    texts = {"slack": json.dumps(slack, indent=2), "discord": link}
+    both = f"Slack app manifest:\n{texts['slack']}\n\nDiscord invite link:\n{link}"
+    return Reply((line(texts[platform] if platform else both),), {"slack": slack, "discord_invite": link})
+
+
+async def run(bot: Bot) -> None:
+    from wordbridge_adapters.discord import service as discord_service  # the SDKs are slow to import
+    from wordbridge_adapters.slack import service as slack_service
+
+    slack, discord = configured()
+    if not slack and not discord:
+        raise BadInput(NO_TOKENS)
+    stop = asyncio.Event()
+    with contextlib.suppress(NotImplementedError):  # Windows
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
+    async with contextlib.AsyncExitStack() as stack:
+        workers = stack.enter_context(contextlib.closing(Workers(bot)))
+        workers.start_upkeep()
+        endings: list[asyncio.Task[Any]] = [asyncio.create_task(stop.wait())]
+        if slack:
+            await stack.enter_async_context(slack_service.serving(workers, slack))
+            log.info("Serving Slack")
+        if discord:
+            endings.append(await stack.enter_async_context(discord_service.serving(workers, discord)))
+            log.info("Serving Discord")
+        for ended in (await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED))[0]:
+            if error := ended.exception():
+                raise Unavailable(
+                    f"Discord ended the connection for good ({error}). Run `wordbridge doctor`."
+                )

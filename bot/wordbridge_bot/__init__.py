@@ -1,0 +1,1 @@
+"""What the bot does on any platform: its commands, and replies that no platform has shaped yet."""

@@ -1,0 +1,80 @@
+"""What a command declares. Usage, help, manifests and command trees are all made from this."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from wordbridge import Wordbridge
+from wordbridge_bot.caller import Caller, Role
+from wordbridge_bot.replies import Reply
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    help: str
+    kind: Literal["text", "number", "flag"] = "text"
+    choices: tuple[str, ...] = ()
+    least: int = 1
+    most: int = 1000
+
+    @property
+    def usage(self) -> str:
+        value = {"flag": "", "number": " N", "text": f" {'|'.join(self.choices) or 'WORDS'}"}[self.kind]
+        return f"--{self.name}{value}"
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    summary: str
+    argument: str
+    """The name of the main input, in lower case."""
+    argument_help: str
+    examples: tuple[str, ...]
+    """Each without the command's name."""
+    handler: Callable[["Request", "Context"], Reply]
+    options: tuple[Option, ...] = ()
+    free_text: bool = False
+    """The input is taken as typed, so options must come before it."""
+    engine: str | None = None
+    role: Role = Role.MEMBER
+    short_on_slack: bool = True
+    message_action: str | None = None
+    """The label of an action that runs this command on a posted message."""
+
+    def usage(self, prefix: str) -> str:
+        return f"{prefix}{self.name} {self.argument.upper()}"
+
+
+@dataclass(frozen=True)
+class Request:
+    command: Command
+    text: str
+    options: Mapping[str, Any] = field(default_factory=dict)
+
+    def typed(self, text: str | None = None, **changes: Any) -> str:
+        """This request as a line that parses back to it, with any changes. None drops an option."""
+        options = [
+            f"--{name}" if value is True else f"--{name} {_quoted(str(value))}"
+            for name, value in {**self.options, **changes}.items()
+            if value not in (None, False)
+        ]
+        text = self.text if text is None else text
+        if self.command.free_text:
+            return " ".join(
+                [self.command.name, *options, *(["--"] if text[:1] in "-–—" else []), text]
+            ).strip()
+        return " ".join(filter(None, [self.command.name, text, *options]))
+
+
+@dataclass(frozen=True)
+class Context:
+    caller: Caller
+    engines: Wordbridge
+    commands: Mapping[str, Command]
+
+
+def _quoted(value: str) -> str:
+    value = value.replace('"', "")
+    return value if value.replace(",", "").isalnum() else f'"{value}"'

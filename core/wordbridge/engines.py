@@ -1,0 +1,65 @@
+"""The library's entry point. It holds every engine, and builds each on first use."""
+
+from functools import cached_property
+from pathlib import Path
+
+from wordbridge.cache import Cache, MemoryCache
+from wordbridge.connectors.connector import Connector
+from wordbridge.connectors.prompts import POOLS, Prompts
+from wordbridge.errors import BadInput
+from wordbridge.lexicon import assets
+from wordbridge.lexicon.datafolder import Asset, DataFolder
+from wordbridge.lexicon.lexicon import Lexicon
+from wordbridge.lexicon.vectors import Vectors
+
+ENGINES = ("connect",)
+VECTORS = ("default", "paper", "custom")
+
+
+class Wordbridge:
+    def __init__(
+        self,
+        data: Path | str | None = None,
+        *,
+        cache: Cache | None = None,
+        vectors_file: Path | str | None = None,
+    ) -> None:
+        """`data` is the data folder. `vectors_file` is a word2vec or gensim file, to serve as `custom`."""
+        self.data = DataFolder(data)
+        self.lexicon = Lexicon(self.data)
+        self._cache = cache or MemoryCache()
+        self._vectors_file = Path(vectors_file).expanduser() if vectors_file else None
+        self._connectors: dict[str, Connector] = {}
+
+    def connector(self, vectors: str = "default") -> Connector:
+        if vectors not in self._connectors:
+            self._connectors[vectors] = Connector(self.lexicon, self.vectors(vectors), self._cache)
+        return self._connectors[vectors]
+
+    @cached_property
+    def prompts(self) -> Prompts:
+        return Prompts(self.lexicon)
+
+    def vectors(self, name: str = "default") -> Vectors:
+        if name == "default":
+            return self.lexicon.vectors
+        if name == "paper":
+            return Vectors(self.data.ensure(assets.PAPER_VECTORS))
+        if name != "custom":
+            raise BadInput(f"The vectors must be one of {', '.join(VECTORS)}.")
+        if self._vectors_file is None:
+            raise BadInput(
+                "There are no custom vectors. An operator names their file in WORDBRIDGE_VECTORS_FILE."
+            )
+        return Vectors(self.data.ensure(assets.custom_vectors(self._vectors_file)))
+
+    def assets(self, engine: str) -> list[Asset]:
+        """All that the engine can need."""
+        custom = [assets.custom_vectors(self._vectors_file)] if self._vectors_file else []
+        return {"connect": [assets.GRAPH, POOLS, assets.PAPER_VECTORS, *custom]}[engine]
+
+    def prepare(self, engine: str) -> None:
+        """Sets up the engine's data and loads it, so that no later question waits."""
+        for asset in self.assets(engine):
+            self.data.ensure(asset)
+        self.connector().connect("river", "time")

@@ -1,0 +1,1 @@
+"""What every engine knows about English: vectors, WordNet, word forms and offensive words."""

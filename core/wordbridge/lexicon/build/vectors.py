@@ -1,0 +1,64 @@
+"""Converts vectors, through gensim's KeyedVectors, to our memory-mapped files."""
+
+import re
+from pathlib import Path
+
+import numpy as np
+from gensim.models import KeyedVectors
+from gensim.utils import SaveLoad
+
+from wordbridge.arrays import unit
+from wordbridge.lexicon.vectors import Vectors
+
+_WORD = re.compile(r"[a-z0-9]*[a-z][a-z0-9]*(?:['-][a-z]+)*")
+
+
+def build_default(out: Path, package: str, sha256: str) -> None:
+    from rattler.package_streaming import extract
+    from spacy.vocab import Vocab
+    from wordfreq import zipf_frequency
+
+    from wordbridge.lexicon.build.downloads import download_conda
+
+    unpacked = out.parent / "model"
+    extract(download_conda(package, sha256, out.parent), unpacked)
+    vocab = Vocab().from_disk(next(unpacked.rglob("key2row")).parent)
+    rows: dict[str, int] = {}
+    # One row a word: that of its lower-case spelling, or else that of its commonest one.
+    spellings = sorted((row, vocab.strings[key]) for key, row in vocab.vectors.key2row.items())
+    for row, spelling in sorted(spellings, key=lambda entry: not entry[1].islower()):
+        word = spelling.lower()
+        if len(word) <= 30 and _WORD.fullmatch(word) and zipf_frequency(word, "en") > 1.2:
+            rows.setdefault(word, row)
+    words = sorted(rows, key=rows.__getitem__)
+    matrix = unit(np.asarray(vocab.vectors.data)[[rows[word] for word in words]])
+    # Everyday words share one direction, which would make "way" and "just" near to everything.
+    matrix -= matrix[:20_000].mean(axis=0)
+    keyed = KeyedVectors(matrix.shape[1])
+    keyed.add_vectors(words, matrix)
+    Vectors.write(out, keyed)
+    # Rows are in order of frequency, so this finds the words that are mostly written as names.
+    commonest = {spelling.lower(): spelling for _, spelling in reversed(spellings)}
+    (out / "capitalised.txt").write_text("\n".join(w for w in words if commonest[w] != w), encoding="utf-8")
+
+
+def build_paper(out: Path, nltk_data: Path) -> None:
+    Vectors.write(
+        out, KeyedVectors.load_word2vec_format(nltk_data / "models/word2vec_sample/pruned.word2vec.txt")
+    )
+
+
+def build_custom(out: Path, file: str) -> None:
+    ending = Path(file.lower().removesuffix(".gz").removesuffix(".bz2")).suffix
+    try:
+        if ending in (".kv", ".model", ".gensim", ".wordvectors"):
+            saved = SaveLoad.load(file)
+            keyed = getattr(saved, "wv", saved)
+        else:
+            keyed = KeyedVectors.load_word2vec_format(file, binary=ending == ".bin")
+    except Exception as error:
+        raise ValueError(
+            f"{file} does not hold what its ending says ({error}). "
+            "Use .bin for binary word2vec, .kv or .model for gensim, and .txt or .vec for word2vec text"
+        ) from error
+    Vectors.write(out, keyed)
