@@ -16,7 +16,7 @@ from wordbridge.errors import Forbidden, NotFound, Refused
 from wordbridge.lexicon.offensive import Offensive
 from wordbridge_bot.button_state import EXPIRY_HOURS, ButtonState
 from wordbridge_bot.caller import Caller, Role
-from wordbridge_bot.replies import Button, Reply, line
+from wordbridge_bot.replies import Button, Reply, line, plain_text
 
 LONGEST_ID = 96
 """Discord allows 100 characters, of which its adapter uses a few."""
@@ -51,11 +51,11 @@ class Buttons:
         share = _SHARE.fullmatch(button_id)
         if not share or not reply.replay or share[2] != _digest(reply):
             raise NotFound("My answer has changed since you saw it. Please run it again.")
-        if offensive.is_severe(reply.text):
-            raise Refused("I won't post that in public, as it holds a slur or a strong obscenity.")
+        if not all(offensive.may_volunteer(plain_text(spans)) for spans in reply.lines):
+            raise Refused("I won't post that in public, as it holds a word that may offend.")
         if not self._state.claim(_private_key(button_id, caller)):
             raise Refused("You have already shared that.")
-        name = "a member" if offensive.is_severe(caller.name) else caller.name
+        name = caller.name if offensive.may_volunteer(caller.name) else "a member"
         return Reply(
             tuple(tuple(replace(s, text=_without_links(s.text)) for s in spans) for spans in reply.lines),
             reply.data,

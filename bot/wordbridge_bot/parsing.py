@@ -31,7 +31,8 @@ def parse_arguments(arguments: Sequence[str], commands: Mapping[str, Command]) -
     """A shell has removed the quotes, so an argument with a space in it, beside others, is a phrase."""
     _check_length(" ".join(arguments))
     command = find_command(arguments[0], commands)
-    words, options = [], {}
+    words: list[str] = []
+    options = {}
     remaining = iter(arguments[1:])
     for argument in remaining:
         name, equals, value = argument.partition("=")

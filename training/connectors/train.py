@@ -25,8 +25,6 @@ from wordbridge.lexicon.lexicon import Lexicon
 
 HIDDEN = 16
 NEAR, FAR = 300, 300
-# People's clues lean to one side. These, added to the learned weights, pull answers to the middle.
-BALANCE = np.array([0, 0, 0.0, 0.0, 0, 0, 0, 0])
 
 
 class WithoutOwnList:
@@ -118,9 +116,9 @@ def train_pair(data: Path, lexicon: Lexicon, ties: TieModel, rng: np.random.Gene
             )
             rows, offsets, shares = sampled(both[1], answers, rng)
             cases.append(((both.T - both.mean(axis=1))[rows], offsets, shares))
-    model = nn.Linear(len(BALANCE), 1, bias=False)
+    model = nn.Linear(cases[0][0].shape[1], 1, bias=False)
     fit(model, cases, epochs=60, batch=64, rate=0.05)
-    return model.weight.detach().numpy()[0] + BALANCE
+    return model.weight.detach().numpy()[0]
 
 
 def main() -> None:

@@ -31,7 +31,7 @@ class Interactions:
 
     async def on_interaction(self, interaction: Interaction) -> None:
         """Handles clicks on our buttons, which need no view in memory and so outlive a restart."""
-        custom_id = str((interaction.data or {}).get("custom_id", ""))
+        custom_id = str(dict(interaction.data or {}).get("custom_id", ""))
         if interaction.type != discord.InteractionType.component or not custom_id.startswith(
             messages.ID_PREFIX
         ):

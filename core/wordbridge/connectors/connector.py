@@ -1,6 +1,5 @@
 """Finds the words that link two to five anchors."""
 
-import hashlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -12,7 +11,7 @@ from wordbridge.arrays import Floats, Ints
 from wordbridge.cache import Cache
 from wordbridge.connectors.anchors import Anchor, normalise, read_anchors
 from wordbridge.connectors.paper import PaperMethods
-from wordbridge.connectors.ranking import RANKED, WEIGHTS, FormFilter, Ranker, admitted
+from wordbridge.connectors.ranking import RANKED, FormFilter, Ranker, admitted, ranking_version
 from wordbridge.connectors.reasons import Reasons, Tie, sentence
 from wordbridge.errors import BadInput, TooLong
 from wordbridge.lexicon.lexicon import Lexicon
@@ -178,5 +177,4 @@ class Connector:
 
     @cached_property
     def _version(self) -> str:
-        weights = hashlib.sha256(WEIGHTS.read_bytes()).hexdigest()[:12]
-        return f"{self._vectors.version}:{self._lexicon.graph.version}:{weights}"
+        return f"{self._vectors.version}:{self._lexicon.graph.version}:{ranking_version()}"

@@ -1,5 +1,6 @@
 """The default method, `best`: words that both anchors call to mind, and beside them the figurative ones."""
 
+import hashlib
 import json
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -16,6 +17,12 @@ WEIGHTS = Path(__file__).parent / "data" / "weights.json"
 SHORTLIST = 400
 
 RANKED = np.dtype([("term", "<i4"), ("score", "<f4")])
+
+
+def ranking_version() -> str:
+    """Changes with the weights and with the code that scores, so that no cached ranking outlives either."""
+    files = (WEIGHTS, Path(__file__), Path(__file__).with_name("ties.py"))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:12]
 
 
 def pair_features(ties: Floats, cosines: Floats, graph: WordGraph) -> Floats:
@@ -44,16 +51,28 @@ class Ranker:
             eligible = eligible & (self._graph.trait(pos) >= 0.4)
         obvious = np.max([each[3 + Link.EVOKES] + each[3 + Link.RELATED] for each in features], axis=0)
         return (
-            _shortlist(self._pair_weights @ pair, eligible),
-            _shortlist(self._surprise(pair, obvious), eligible),
+            _shortlist(self._pair_weights @ pair + _balance(pair), eligible),
+            _shortlist(_surprise(pair, obvious), eligible),
         )
 
-    def _surprise(self, pair: Floats, obvious: Floats) -> Floats:
-        """High for what the paper is after: as near to one anchor as to the other, and not the first thought."""
-        weakest_tie, _, weakest_cosine, gap, zipf, _, evoked, _ = pair
-        unusual = -np.maximum(zipf - 3.9, 0) * 1.5 - np.maximum(3.0 - zipf, 0) * 2
-        scores: Floats = 0.45 * weakest_tie + 12 * weakest_cosine - 7 * gap + unusual - obvious
-        return scores + 0.6 * (evoked > 0)
+
+def _balance(pair: Floats) -> Floats:
+    """People's clues, which the weights learned from, lean to one side and to plain words. This leans back."""
+    weakest_tie, mean_tie, weakest_cosine, gap, zipf, _, evoked, _ = pair
+    lopsided = 10 * np.maximum(0.15 - weakest_cosine, 0) + 3 * np.maximum(gap - 0.25, 0)
+    plain = 1.5 * np.maximum(zipf - 5, 0) + 0.1 * evoked
+    scores: Floats = 2 * weakest_cosine + 0.08 * (weakest_tie - mean_tie) - lopsided - plain
+    return scores
+
+
+def _surprise(pair: Floats, obvious: Floats) -> Floats:
+    """High for what the paper is after: as near to one anchor as to the other, and not the first thought."""
+    weakest_tie, _, weakest_cosine, gap, zipf, _, evoked, _ = pair
+    ill_suited = 1.5 * np.maximum(zipf - 3.9, 0) + 2 * np.maximum(3.0 - zipf, 0)
+    scores: Floats = (
+        0.45 * weakest_tie + 14 * weakest_cosine - 5 * gap - ill_suited - obvious + 0.6 * (evoked > 0)
+    )
+    return scores
 
 
 def _shortlist(scores: Floats, eligible: np.ndarray) -> np.ndarray:

@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
+import numpy as np
+
+from wordbridge.arrays import Floats
 from wordbridge.lexicon.graph import Link
 from wordbridge.lexicon.lexicon import Lexicon
 from wordbridge.lexicon.text import shorten
@@ -24,6 +27,7 @@ _FROM_CONNECTOR = {
 }
 _FOR_VERBS = {"kind_of": "a way to {anchor}", "kinds": "to {anchor} is a way to {word}"}
 _LEAST_SHARE = 0.07
+_WEAKEST_CHAIN = 0.1
 _LONGEST_QUOTE = 64
 
 
@@ -31,7 +35,7 @@ _LONGEST_QUOTE = 64
 class Tie:
     anchor: str
     evidence: str
-    """One of `relation`, `phrase`, `definition`, `association`, `example` and, failing those, `similarity`."""
+    """One of `relation`, `phrase`, `definition`, `association`, `example`, `chain` and, failing those, `similarity`."""
     text: str
 
 
@@ -48,6 +52,7 @@ class Reasons:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         self._meanings = lru_cache(maxsize=4_000)(self._read_meanings)
+        self._associates = lru_cache(maxsize=32)(self._read_associates)
 
     def tie(self, word: str, anchor: str, similarity: float) -> Tie:
         """The most telling evidence, or else just the strength of the tie."""
@@ -58,10 +63,34 @@ class Reasons:
             *self._uses(word, lemmas),
         ]
         for _, kind, text in sorted(evidence, reverse=True):
-            if kind != "definition" or self._lexicon.offensive.may_volunteer(text):
+            if kind not in ("definition", "example") or self._is_fit_to_quote(text, anchor):
                 return Tie(anchor, kind, text)
-        strength = "closely" if similarity >= 0.4 else "loosely" if similarity >= 0.15 else "only faintly"
+        if step := self._step_between(word, lemmas):
+            return Tie(anchor, "chain", f"reaches {anchor} through “{step}”")
+        strength = "closely" if similarity >= 0.4 else "loosely" if similarity >= 0.17 else "only faintly"
         return Tie(anchor, "similarity", f"{strength} tied to {anchor}")
+
+    def _is_fit_to_quote(self, text: str, anchor: str) -> bool:
+        """WordNet's quotes show their age where they speak of groups of people."""
+        offensive = self._lexicon.offensive
+        return offensive.may_volunteer(text) and not offensive.names_group(f"{text} {anchor}")
+
+    def _step_between(self, word: str, lemmas: list[str]) -> str | None:
+        """A third word that goes with both."""
+        graph = self._lexicon.graph
+        strengths = self._associates((word,)) * self._associates(tuple(lemmas))
+        allows = self._lexicon.offensive.guard([word, *lemmas])
+        own_forms = graph.family(word) | graph.family(lemmas[0])
+        shared = np.flatnonzero(strengths >= _WEAKEST_CHAIN)
+        steps = graph.terms.keys(shared[np.argsort(-strengths[shared])])
+        return next(
+            (step for step in steps if allows(step) and own_forms.isdisjoint(graph.family(step))), None
+        )
+
+    def _read_associates(self, lemmas: tuple[str, ...]) -> Floats:
+        graph = self._lexicon.graph
+        terms = [row for lemma in lemmas if (row := graph.terms.row(lemma)) is not None]
+        return graph.follow(Link.EVOKES, terms) + 0.5 * graph.follow(Link.EVOKED_BY, terms)
 
     def _relations(self, word: str, lemmas: list[str]) -> Iterator[tuple[float, str, str]]:
         for theirs in (meaning for lemma in lemmas for meaning in self._meanings(lemma)):
@@ -86,26 +115,31 @@ class Reasons:
                 for meaning in self._meanings(defined):
                     if mentioned in meaning.defined_with:
                         quote = self._quote(meaning.sense.synset.definition, mentioned)
-                        yield 1.1 * meaning.share**0.5, "definition", f"{defined}: “{quote}”"
+                        weight = meaning.share**0.5 * (0.35 if "…" in quote else 1.1)
+                        yield weight, "definition", f"{defined}: “{quote}”"
 
     def _uses(self, word: str, lemmas: list[str]) -> Iterator[tuple[float, str, str]]:
         wordnet, graph = self._lexicon.wordnet, self._lexicon.graph
         anchor = lemmas[0]
+        associated = any(
+            graph.links(way, lemma, word) for lemma in lemmas for way in (Link.EVOKES, Link.EVOKED_BY)
+        )
         for phrase in (f"{word} {anchor}", f"{anchor} {word}"):
             senses = wordnet.senses(phrase)
-            if any(not s.is_name and self._lexicon.offensive.may_show(s.synset) for s in senses):
+            # Many of WordNet's phrases are obscure ("summer sweet"), so it must be known another way too.
+            if (
+                senses
+                and (associated or senses[0].count)
+                and self._lexicon.offensive.may_show(senses[0].synset)
+            ):
                 yield 0.8, "phrase", f"as in “{phrase}”"
-        for lemma in lemmas:
-            if graph.links(Link.EVOKES, lemma, word):
-                yield 0.42, "association", f"{anchor} calls it to mind"
-            elif graph.links(Link.EVOKED_BY, lemma, word):
-                yield 0.41, "association", f"it calls {anchor} to mind"
+        if associated:
+            yield 0.42, "association", f"goes with {anchor}"
         for owner, mentioned in ((word, anchor), (anchor, word)):
             for example in (e for meaning in self._meanings(owner) for e in meaning.sense.synset.examples):
-                if mentioned in example and len(example) <= _LONGEST_QUOTE:
-                    is_decent = self._lexicon.offensive.may_volunteer(example)
-                    if is_decent and {owner, mentioned} <= self._lemmas_in(example):
-                        yield 0.45, "example", f"as in “{example}”"
+                is_short = len(example) <= _LONGEST_QUOTE
+                if mentioned in example and is_short and {owner, mentioned} <= self._lemmas_in(example):
+                    yield 0.4, "example", f"as in “{example}”"
 
     def _read_meanings(self, lemma: str) -> list[_Meaning]:
         senses = self._lexicon.wordnet.senses(lemma)
@@ -136,8 +170,11 @@ def _without_asides(definition: str) -> str:
 
 
 def sentence(ties: tuple[Tie, ...]) -> str:
-    """All the ties in one line."""
-    anchors = [tie.anchor for tie in ties]
-    if all(tie.evidence == "association" for tie in ties):
-        return f"goes with {'both ' if len(ties) == 2 else ''}{', '.join(anchors[:-1])} and {anchors[-1]}"
-    return "; ".join(tie.text for tie in ties)
+    """All the ties in one line, saying once what holds for several anchors."""
+    anchors_of: dict[str, list[str]] = {}
+    for tie in ties:
+        is_formula = tie.evidence in ("association", "similarity")
+        anchors_of.setdefault(tie.text.removesuffix(tie.anchor) if is_formula else tie.text, []).append(
+            tie.anchor if is_formula else ""
+        )
+    return "; ".join(start + " and ".join(filter(None, anchors)) for start, anchors in anchors_of.items())

@@ -77,7 +77,8 @@ class TieModel:
         hidden += self._from_traits
         logits: Floats = self._output @ np.maximum(hidden, 0, out=hidden)
         logits -= logits.max()
-        return logits - np.log(np.exp(logits).sum())
+        logits -= np.log(np.exp(logits).sum())
+        return logits
 
 
 def _strongest(links: Floats, count: int) -> tuple[Ints, Floats]:

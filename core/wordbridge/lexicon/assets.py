@@ -36,7 +36,9 @@ DEFAULT_VECTORS = Asset(
 PAPER_VECTORS = Asset("paper-vectors", f"{_BUILD}.vectors:build_paper", needs=(NLTK_DATA,))
 WORDNET = Asset("wordnet", f"{_BUILD}.wordnet:build", needs=(NLTK_DATA,))
 WORDS = Asset("words", f"{_BUILD}.words:build", needs=(NLTK_DATA, WORDNET, DEFAULT_VECTORS))
-OFFENSIVE = Asset("offensive", f"{_BUILD}.offensive:build", needs=(WORDNET, WORDS), bundled=offensive.FILES)
+OFFENSIVE = Asset(
+    "offensive", f"{_BUILD}.offensive:build", needs=(WORDNET, WORDS, DEFAULT_VECTORS), bundled=offensive.FILES
+)
 GRAPH = Asset(
     "word-graph",
     f"{_BUILD}.graph:build",

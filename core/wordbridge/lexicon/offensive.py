@@ -23,6 +23,7 @@ class Offensive:
         self._groups = frozenset(lists["groups"])
         self._people = frozenset(lists["people"])
         self._stereotypes = frozenset(lists["stereotypes"])
+        self._near_stereotypes = frozenset(lists["near_stereotypes"])
         self._synsets = frozenset(lists["synsets"])
 
     def is_severe(self, text: str) -> bool:
@@ -55,10 +56,13 @@ class Offensive:
         """A test of whether a word may be offered in answer to these: it keeps groups and slights apart."""
         subjects = list(subjects)
         about_group = any(map(self.names_group, subjects))
+        about_identity = any(map(self.names_identity, subjects))
         loaded = any(map(self.is_loaded, subjects))
 
         def allows(term: str) -> bool:
             if not self.may_volunteer(term) or (about_group and self.is_loaded(term)):
+                return False
+            if about_identity and term.lower() in self._near_stereotypes:
                 return False
             return not (loaded and self.names_group(term))
 

@@ -18,7 +18,6 @@ class Word:
     sentiment: int = 0
     is_stopword: bool = False
     is_first_name: bool = False
-    is_mostly_capitalised: bool = False
     plural: str | None = None
 
 

@@ -23,6 +23,11 @@ from wordbridge.lexicon.words import Words
 Links = dict[tuple[str, str], float]
 _RELATION_WEIGHTS = {"kind_of": 1.0, "instance_of": 1.0, "topics": 1.0, "part_of": 1.0, "member_of": 0.6}
 _RELATION_WEIGHTS |= {"materials": 1.0, "entails": 0.8, "causes": 0.8, "attributes": 0.8, "similar": 0.5}
+# Of the associations that WordNet lacks, these are brands, function words or noises.
+_NOT_OFFERED = re.compile(
+    "facebook|instagram|iphone|lego|netflix|tiktok|youtube|bluetooth|(any|every)(one|thing)|without|among|upon|cannot"
+    "|toward|versus|beside|gosh|oops|ouch|meh|yuck"
+)
 
 
 def build(out: Path, vectors_at: Path, wordnet_at: Path, words_at: Path, offensive_at: Path) -> None:
@@ -81,12 +86,14 @@ class _Builder:
         senses = self._wordnet.senses(word)
         if senses and not any(not s.is_name and self._offensive.may_show(s.synset) for s in senses):
             return False
-        if facts.is_mostly_capitalised and any(sense.is_name for sense in senses[:1]) and evoked < 12:
+        if not senses:
+            # Newer than WordNet: "wifi", "selfie".
+            return evoked >= 3 and not facts.is_first_name and not _NOT_OFFERED.fullmatch(word)
+        if senses[0].is_name and senses[0].count:
             return False
-        is_plain_entry = bool(senses) and self._base(word) == word
-        if is_plain_entry and not facts.is_mostly_capitalised and not facts.is_first_name:
-            return True
-        return evoked >= (2 if senses else 3) and (bool(senses) or not facts.is_mostly_capitalised)
+        if facts.is_first_name or any(sense.is_name for sense in senses):
+            return evoked >= 2
+        return evoked >= 2 or self._base(word) == word
 
     def traits(self, word: str) -> list[float]:
         facts, senses = self._words[word], self._wordnet.senses(word)

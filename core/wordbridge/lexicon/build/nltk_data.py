@@ -19,7 +19,7 @@ def build(out: Path, package: str, sha256: str, *wanted: str) -> None:
         tqdm.wrapattr(
             file, "read", archive.stat().st_size, desc="Unpacking corpora", mininterval=1
         ) as reader,
-        tarfile.open(fileobj=reader, mode="r:bz2") as tar,
+        tarfile.open(fileobj=reader, mode="r:bz2") as tar,  # type: ignore[call-overload]
     ):
         for member in tar:
             if member.name.startswith(prefixes) and (content := tar.extractfile(member)):

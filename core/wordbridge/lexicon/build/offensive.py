@@ -6,8 +6,10 @@ import re
 import tomllib
 from collections import defaultdict
 from pathlib import Path
+from typing import Any
 
 from wordbridge.lexicon.offensive import DATA
+from wordbridge.lexicon.vectors import Vectors
 from wordbridge.lexicon.wordnet import Synset, WordNet
 from wordbridge.lexicon.words import Words
 
@@ -20,7 +22,7 @@ _OFFENSIVE_GLOSS = re.compile(
 )
 
 
-def build(out: Path, wordnet_folder: Path, words_folder: Path) -> None:
+def build(out: Path, wordnet_folder: Path, words_folder: Path, vectors_folder: Path) -> None:
     wordnet, words = WordNet(wordnet_folder), Words(words_folder)
     judged = {
         name: _entries(text)
@@ -32,25 +34,27 @@ def build(out: Path, wordnet_folder: Path, words_folder: Path) -> None:
             inflections[lemma].add(word)
 
     def with_forms(entries: set[str]) -> set[str]:
-        return entries | {form for entry in entries for form in inflections.get(entry) or {f"{entry}s"}}
+        return entries | {form for entry in entries for form in inflections[entry] | {f"{entry}s"}}
 
     labelled = {synset.id for synset in wordnet.synsets() if _is_labelled_offensive(synset, wordnet)}
     severe, crude = _public_lists()
     for lemma in {name.lower() for number in labelled for name in wordnet.synset(number).names}:
         if all(sense.synset.id in labelled for sense in wordnet.senses(lemma)):
             crude.add(_plain(lemma))
-    harmless = with_forms(judged["harmless"]) | with_forms(judged["groups"]) | with_forms(judged["people"])
-    crude = (with_forms((crude | severe) - harmless) - harmless) | with_forms(judged["crude"])
-    severe = (with_forms(severe - harmless - judged["crude"]) - harmless) | with_forms(judged["severe"])
-    severe -= with_forms(judged["crude"]) - judged["severe"]
+    groups = with_forms(judged["groups"] | (_peoples(wordnet, words) - judged["harmless"]))
+    innocent = with_forms(judged["harmless"] | judged["groups"] | judged["people"])
+    judged_crude = with_forms(judged["crude"]) - judged["harmless"]
+    crude = (with_forms((crude | severe) - innocent) - innocent) | judged_crude
+    severe = (with_forms(severe - innocent - judged_crude) - innocent - judged_crude) | with_forms(judged["severe"])
     tasteless = {s.id for s in wordnet.synsets() if _is_tasteless(s, crude | severe)}
-    lists = {
+    lists: dict[str, set[Any]] = {
         "severe": severe,
         "crude": crude - severe,
         "stems": judged["stems"],
-        "groups": with_forms(judged["groups"] | (_peoples(wordnet, words) - judged["harmless"])),
+        "groups": groups,
         "people": with_forms(judged["people"]),
         "stereotypes": with_forms(judged["stereotypes"]),
+        "near_stereotypes": _near(judged["stereotypes"], Vectors(vectors_folder)),
         "synsets": labelled | tasteless,
     }
     (out / "lists.json").write_text(
@@ -91,10 +95,17 @@ def _peoples(wordnet: WordNet, words: Words) -> set[str]:
         if lemma.isalpha()
         and words[lemma].zipf >= 2.3
         and all(sense.is_name for sense in wordnet.senses(lemma))
+        and any(sense.synset.pos == "adjective" for sense in wordnet.senses(lemma))
         and any(
             s.synset.category == "noun.person" and s.synset.related("kind_of") for s in wordnet.senses(lemma)
         )
     }
+
+
+def _near(seeds: set[str], vectors: Vectors) -> set[str]:
+    rows = [row for seed in sorted(seeds) for row in vectors.rows_of(seed)[:1]]
+    nearest = (vectors.matrix[:40_000] @ vectors.matrix[rows].T).max(axis=1)
+    return set(vectors.words.keys((nearest >= 0.55).nonzero()[0]))
 
 
 def _entries(text: str) -> set[str]:

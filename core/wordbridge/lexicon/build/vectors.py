@@ -23,23 +23,16 @@ def build_default(out: Path, package: str, sha256: str) -> None:
     unpacked = out.parent / "model"
     extract(download_conda(package, sha256, out.parent), unpacked)
     vocab = Vocab().from_disk(next(unpacked.rglob("key2row")).parent)
-    rows: dict[str, int] = {}
-    # One row a word: that of its lower-case spelling, or else that of its commonest one.
-    spellings = sorted((row, vocab.strings[key]) for key, row in vocab.vectors.key2row.items())
-    for row, spelling in sorted(spellings, key=lambda entry: not entry[1].islower()):
-        word = spelling.lower()
-        if len(word) <= 30 and _WORD.fullmatch(word) and zipf_frequency(word, "en") > 1.2:
-            rows.setdefault(word, row)
-    words = sorted(rows, key=rows.__getitem__)
+    # All spellings of a word share one row, whatever their case.
+    rows = {vocab.strings[key].lower(): row for key, row in vocab.vectors.key2row.items()}
+    zipfs = {word: zipf_frequency(word, "en") for word in rows if len(word) <= 30 and _WORD.fullmatch(word)}
+    words = sorted((word for word in zipfs if zipfs[word] > 1.2), key=lambda word: (-zipfs[word], word))
     matrix = unit(np.asarray(vocab.vectors.data)[[rows[word] for word in words]])
     # Everyday words share one direction, which would make "way" and "just" near to everything.
-    matrix -= matrix[:20_000].mean(axis=0)
+    matrix -= matrix[:10_000].mean(axis=0)
     keyed = KeyedVectors(matrix.shape[1])
     keyed.add_vectors(words, matrix)
     Vectors.write(out, keyed)
-    # Rows are in order of frequency, so this finds the words that are mostly written as names.
-    commonest = {spelling.lower(): spelling for _, spelling in reversed(spellings)}
-    (out / "capitalised.txt").write_text("\n".join(w for w in words if commonest[w] != w), encoding="utf-8")
 
 
 def build_paper(out: Path, nltk_data: Path) -> None:

@@ -25,7 +25,6 @@ def build(out: Path, nltk_data: Path, wordnet_folder: Path, vectors_folder: Path
     negative = _word_list(corpora / "opinion_lexicon/negative-words.txt")
     stopwords = _word_list(corpora / "stopwords/english")
     names = _word_list(corpora / "names/male.txt") | _word_list(corpora / "names/female.txt")
-    capitalised = _word_list(vectors_folder / "capitalised.txt")
     vocabulary = {*Vectors(vectors_folder).words, *(w for w in wordnet.lemmas if " " not in w), *stopwords}
     words = {}
     for word in tqdm(sorted(vocabulary), "Learning word forms", mininterval=1):
@@ -39,7 +38,6 @@ def build(out: Path, nltk_data: Path, wordnet_folder: Path, vectors_folder: Path
             sentiment=-1 if forms & negative else int(bool(forms & positive)),
             is_stopword=word in stopwords,
             is_first_name=word in names,
-            is_mostly_capitalised=word in capitalised,
             plural=plurals[0],
         )
     Table.write(out, {word: _compact(facts) for word, facts in words.items()})

@@ -1,0 +1,37 @@
+import asyncio
+import threading
+
+from tests.servers.local import eventually
+from wordbridge_bot.commands import command_table
+from wordbridge_bot.workers import Workers
+
+
+async def test_commands_wait_politely_for_their_engine(workers, engines, ask, monkeypatch):
+    attempts, release = [], threading.Event()
+
+    def prepare(engine):
+        attempts.append(engine)
+        if not release.is_set():
+            raise OSError("no network")
+
+    monkeypatch.setattr(engines, "prepare", prepare)
+    workers.start_upkeep(retry_seconds=0.01)
+    await eventually(lambda: attempts)
+    assert "still setting up" in ask("connect flame caring").text
+    assert not ask("help").failed
+    release.set()
+    await eventually(lambda: not ask("connect flame caring").failed)
+
+
+async def test_a_full_queue_says_busy(bot, ada):
+    workers, release = Workers(bot, threads=1, most_waiting=1), threading.Event()
+    first = asyncio.create_task(workers.run(lambda bot: release.wait(30) and bot.answer("help", ada)))
+    await asyncio.sleep(0)
+    assert "busy" in (await workers.run(lambda bot: bot.answer("help", ada))).text
+    release.set()
+    assert not (await first).failed
+    workers.close()
+
+
+def test_an_engine_that_is_off_has_no_command():
+    assert list(command_table([])) == ["help"]

@@ -1,0 +1,102 @@
+import random
+
+import numpy as np
+import pytest
+from gensim.models import KeyedVectors
+
+from wordbridge import Wordbridge
+from wordbridge.errors import SetupFailed, UnknownWord
+from wordbridge.lexicon import assets
+from wordbridge.lexicon.vectors import Vectors
+
+
+@pytest.fixture(scope="module")
+def paper(engines):
+    return engines.connector("paper")
+
+
+def words(answer):
+    return [found.word for found in answer.connectors]
+
+
+def test_the_papers_intersections(paper):
+    expected = "warmth undying passion cook love aloneness soul affection spirit brotherhood friendship"
+    assert set(words(paper.connect("flame", "caring", method="intersection", count=99))) == set(
+        expected.split()
+    )
+    storm = words(paper.connect("storm", "surrendering", method="intersection", count=99))
+    assert len(storm) == 18 and {"barrage", "onslaught"} <= set(storm)
+
+
+def test_the_papers_table_4(paper):
+    expected = "surrendered hurricane storms snowstorm rainstorm tornado blizzard typhoon twister squall"
+    found = words(paper.connect("storm", "surrendering", method="addition", count=20))
+    assert [word for word in found if word.islower()][:10] == expected.split()
+
+
+@pytest.mark.parametrize(
+    ("anchors", "method", "word", "cosines"),
+    [
+        (("storm", "surrendering"), "intersection", "barrage", (0.251, 0.203)),
+        (("flame", "caring"), "intersection", "cook", (0.225, 0.260)),
+        (("flame", "caring"), "addition", "torch", (0.674, 0.065)),
+        (("color", "earthly"), "addition", "hues", (0.613, 0.093)),
+    ],
+)
+def test_the_papers_similarities(paper, anchors, method, word, cosines):
+    found = {each.word: each for each in paper.connect(*anchors, method=method, count=99).connectors}
+    assert found[word].similarities == pytest.approx(cosines, abs=6e-4)
+
+
+@pytest.mark.parametrize("name", ["paper", "default"])
+def test_neighbour_lists_are_gensims(engines, name):
+    vectors = engines.vectors(name)
+    keyed = vectors.to_keyed_vectors()
+    for word in random.Random(0).sample(keyed.index_to_key[:30_000], 25):
+        [rows] = vectors.nearest(vectors.matrix[[vectors.words.row(word)]], 1001)
+        assert set(vectors.words.keys(rows)) - {word} == {
+            other for other, _ in keyed.most_similar(word, topn=1000)
+        }
+
+
+def test_neighbours_stay_exact_where_rounding_would_mislead(tmp_path):
+    matrix = np.random.default_rng(0).normal(size=(3000, 16)).astype(np.float32)
+    matrix[:, 0] = 300
+    keyed = KeyedVectors(16)
+    keyed.add_vectors([f"w{number}" for number in range(3000)], matrix)
+    Vectors.write(tmp_path, keyed)
+    vectors = Vectors(tmp_path)
+    query = np.eye(16, dtype=np.float32)[[3]]
+    assert list(vectors.nearest(query, 20)[0]) == list(np.argsort(-vectors.matrix[:, 3])[:20])
+
+
+def test_a_word_that_the_paper_lacks_is_named(paper):
+    with pytest.raises(UnknownWord, match="email"):
+        paper.connect("email", "rain", method="addition")
+
+
+@pytest.fixture
+def with_file(engines, tmp_path):
+    """Engines whose data folder borrows the built assets, so that conversions land in a scratch folder."""
+    (data := tmp_path / "data").mkdir()
+    for asset in (assets.GRAPH, *assets.GRAPH.needs):
+        (data / asset.version).symlink_to(engines.data.ensure(asset))
+    return lambda path: Wordbridge(data, vectors_file=path)
+
+
+@pytest.mark.parametrize("name", ["own.txt", "own.bin.gz", "own.kv"])
+def test_an_operators_vectors(with_file, tmp_path, name):
+    keyed = KeyedVectors(3)
+    keyed.add_vectors(["Zorp", "ice_cream", "cold", "desk"], [[1, 0, 0], [0, 1, 0], [1, 1, 0], [0, 0, 1]])
+    path = str(tmp_path / name)
+    keyed.save(path) if name.endswith(".kv") else keyed.save_word2vec_format(path, binary=".bin" in name)
+    connector = with_file(path).connector("custom")
+    for method in ("addition", "intersection", "best"):
+        first = connector.connect("zorp", "ice cream", method=method).connectors[0]
+        assert (first.word, first.similarities) == ("cold", pytest.approx((0.7071, 0.7071), abs=1e-4))
+
+
+def test_a_file_that_holds_no_vectors(with_file, tmp_path):
+    (tmp_path / "notes.txt").write_text("hello there\n")
+    with pytest.raises(SetupFailed, match="does not hold what its ending says"):
+        with_file(tmp_path / "notes.txt").connector("custom")

@@ -1,0 +1,166 @@
+"""Discord's HTTP API and gateway on loopback. It holds us to the documented limits."""
+
+import itertools
+import json
+from dataclasses import dataclass
+
+from aiohttp import web
+
+from tests.servers.local import LocalServer, eventually
+from wordbridge_adapters.discord.settings import DiscordSettings
+
+MANAGE_MESSAGES = 1 << 13
+EPHEMERAL = 64
+
+
+def user(number):
+    return {"id": str(number), "username": f"member{number}", "discriminator": "0", "avatar": None}
+
+
+def message(**fields):
+    empty = {name: [] for name in ("mentions", "mention_roles", "attachments", "embeds")}
+    flags = {"tts": False, "mention_everyone": False, "pinned": False, "type": 0, "edited_timestamp": None}
+    where = {"id": "900", "channel_id": "20", "author": user(1), "timestamp": "2027-01-01T00:00:00+00:00"}
+    return {**empty, **flags, **where, "content": "", **fields}
+
+
+@dataclass
+class Call:
+    method: str
+    path: str
+    body: dict
+    files: list
+
+    @property
+    def text(self):
+        return self.body["embeds"][0]["description"]
+
+    @property
+    def buttons(self):
+        rows = self.body.get("components", [])
+        return {button["label"]: button["custom_id"] for row in rows for button in row["components"]}
+
+    def check_limits(self):
+        rows = self.body.get("components", [])
+        assert len(rows) <= 5
+        assert all(len(row["components"]) <= 5 for row in rows)
+        assert all(len(label) <= 80 and len(custom_id) <= 100 for label, custom_id in self.buttons.items())
+        if self.body.get("embeds"):
+            assert 0 < len(self.text) <= 4096
+            assert self.body["allowed_mentions"] == {"parse": []}
+
+
+class LocalDiscord(LocalServer):
+    def __init__(self):
+        self.calls = []
+        self.commands = self.identify = self.endpoint_url = None
+        self.refuse_public = False
+        self._numbers = itertools.count(1000)
+
+    def settings(self, token="good"):
+        return DiscordSettings(
+            token=token, api_url=f"http://{self.host}/api", gateway_url=f"ws://{self.host}/gw"
+        )
+
+    def routes(self):
+        return [web.get("/gw", self._gateway), web.route("*", "/api/{path:.*}", self._api)]
+
+    async def command(self, name, /, in_guild=True, **options):
+        kinds = {str: 3, int: 4, bool: 5}
+        given = [{"name": key, "type": kinds[type(value)], "value": value} for key, value in options.items()]
+        data = {"id": "5", "name": name, "type": 1, "options": given}
+        return await self.answers(await self.interact({"type": 2, "data": data}, in_guild=in_guild))
+
+    async def message_action(self, name, content):
+        resolved = {"messages": {"900": message(content=content)}}
+        data = {"id": "6", "name": name, "type": 3, "target_id": "900", "resolved": resolved}
+        return await self.answers(await self.interact({"type": 2, "data": data}))
+
+    async def click(self, call, label, calls=2, **who):
+        data = {"custom_id": call.buttons[label], "component_type": 2}
+        event = {"type": 3, "data": data, "message": message(components=call.body["components"])}
+        return await self.answers(await self.interact(event, **who), calls)
+
+    async def interact(self, event, member=7, permissions=0, in_guild=True):
+        await eventually(lambda: self.identify)
+        number = str(next(self._numbers))
+        who = {"user": user(member), "channel": {"id": "21", "type": 1}}
+        if in_guild:
+            who = {
+                "guild_id": "10",
+                "channel": {"id": "20", "type": 0, "name": "poems", "position": 0},
+                "member": {"user": user(member), "roles": [], "flags": 0, "permissions": str(permissions)},
+            }
+        usual = {"id": number, "application_id": "2", "token": f"t{number}", "version": 1}
+        await self._dispatch("INTERACTION_CREATE", {**usual, "attachment_size_limit": 10**7, **who, **event})
+        return f"t{number}"
+
+    async def answers(self, token, count=2):
+        """The calls made with an interaction's token, once there are that many."""
+
+        def made():
+            return [call for call in self.calls[-50:] if token in call.path.split("/")]
+
+        await eventually(lambda: len(made()) >= count)
+        for call in made():
+            call.check_limits()
+        return made()
+
+    async def _dispatch(self, name, data):
+        await self.socket.send_json({"op": 0, "t": name, "s": next(self._numbers), "d": data})
+
+    async def _gateway(self, request):
+        self.socket = socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
+        async for frame in socket:
+            sent = frame.json()
+            if sent["op"] == 1:
+                await socket.send_json({"op": 11})
+            elif sent["op"] == 2:
+                session = {"session_id": "s", "resume_gateway_url": f"ws://{self.host}/gw", "guilds": []}
+                await self._dispatch(
+                    "READY", {**session, "user": user(1), "application": {"id": "2", "flags": 0}}
+                )
+                self.identify = sent["d"]
+        return socket
+
+    async def _api(self, request):
+        path, files = request.match_info["path"], []
+        if request.content_type == "multipart/form-data":
+            form = await request.post()
+            body = json.loads(form["payload_json"])
+            files = [field.file.read() for name, field in form.items() if name.startswith("files")]
+        else:
+            body = await request.json() if request.can_read_body else {}
+        if request.headers.get("Authorization", "Bot good") != "Bot good":
+            return _json({"code": 0, "message": "401: Unauthorized"}, 401)
+        if path == "users/@me":
+            return _json(user(1))
+        if path == "oauth2/applications/@me":
+            about = {
+                "id": "2",
+                "name": "Wordbridge",
+                "description": "",
+                "icon": None,
+                "verify_key": "",
+                "flags": 0,
+            }
+            access = {"bot_public": True, "bot_require_code_grant": False, "owner": user(3)}
+            return _json({**about, **access, "interactions_endpoint_url": self.endpoint_url})
+        if path == "applications/2/commands":
+            self.commands = body
+            return _json([])
+        self.calls.append(Call(request.method, path, body, files))
+        if path.endswith("/callback"):
+            return _json({"interaction": {"id": path.split("/")[1], "type": 2}})
+        if request.method == "POST" and self.refuse_public and not body.get("flags", 0) & EPHEMERAL:
+            return _json({"code": 200000, "message": "Blocked by AutoMod"}, 400)
+        return web.Response(status=204) if request.method == "DELETE" else _json(message())
+
+
+def _json(body, status=200):
+    # discord.py decodes JSON only if the content type has no charset.
+    return web.Response(
+        body=json.dumps(body).encode(), status=status, headers={"Content-Type": "application/json"}
+    )

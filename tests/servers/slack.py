@@ -1,0 +1,136 @@
+"""Slack's Web API, Socket Mode and response URLs on loopback. It holds us to the documented limits."""
+
+import itertools
+
+from aiohttp import web
+from slack_sdk.models.blocks import Block
+
+from tests.servers.local import LocalServer, eventually
+from wordbridge_adapters.slack.manifest import SCOPES
+from wordbridge_adapters.slack.settings import SlackSettings
+
+
+def text_of(message):
+    return "".join(element["text"] for element in message["blocks"][0]["elements"][0]["elements"])
+
+
+def buttons_of(message):
+    return {
+        button["text"]["text"]: {**button, "block_id": block["block_id"]}
+        for block in message["blocks"]
+        if block["type"] == "actions"
+        for button in block["elements"]
+    }
+
+
+def check_limits(message):
+    if "blocks" not in message:
+        assert message == {"delete_original": True}
+        return
+    assert 0 < len(message["text"]) <= 4000
+    assert len(message["blocks"]) <= 50
+    assert len(text_of(message)) <= 3000
+    assert all(element["text"] for element in message["blocks"][0]["elements"][0]["elements"])
+    for block in message["blocks"]:
+        Block.parse(block).validate_json()
+    buttons = list(buttons_of(message).values())
+    assert len({button["action_id"] for button in buttons}) == len(buttons) <= 25
+    assert all(len(button["text"]["text"]) <= 75 and len(button["value"]) <= 2000 for button in buttons)
+
+
+class LocalSlack(LocalServer):
+    def __init__(self):
+        self.acks, self.calls, self.uploads = set(), [], []
+        self.responses = {}
+        self.users = {}
+        self.scopes = SCOPES
+        self.failing = {}
+        """An error code for each Web API method that is to fail."""
+        self.response_faults = []
+        """A status, or "drop", for each of the next posts to a response URL."""
+        self._numbers = map(str, itertools.count())
+
+    def settings(self, **changes):
+        usual = {"bot_token": "xoxb-test", "app_token": "xapp-test", "api_url": f"http://{self.host}/api/"}
+        return SlackSettings(**usual | changes)
+
+    def routes(self):
+        return [
+            web.route("*", "/api/{method}", self._api),
+            web.get("/ws", self._socket),
+            web.post("/respond/{number}", self._respond),
+            web.post("/upload", self._upload),
+        ]
+
+    def command_payload(self, command, text, user="U1"):
+        number = next(self._numbers)
+        who = {"team_id": "T1", "user_id": user, "user_name": "ada", "channel_id": "C1", "trigger_id": number}
+        return number, {"command": command, "text": text, "response_url": self._url(number), **who}
+
+    async def command(self, command, text, user="U1"):
+        return await self.reply(await self.send("slash_commands", *self.command_payload(command, text, user)))
+
+    async def click(self, button, user="U1", place=0):
+        number = await self._interact({"type": "block_actions", "actions": [button]}, user)
+        return await self.reply(number, place)
+
+    async def shortcut(self, callback_id, message):
+        payload = {"type": "message_action", "callback_id": callback_id, "message": message}
+        return await self.reply(await self._interact(payload, "U1"))
+
+    async def send(self, kind, number, payload):
+        await eventually(lambda: self.socket is not None)
+        envelope = {"type": kind, "envelope_id": number, "accepts_response_payload": True, "payload": payload}
+        await self.socket.send_json(envelope)
+        await eventually(lambda: number in self.acks)
+        return number
+
+    async def reply(self, number, place=0):
+        [message] = await eventually(lambda: self.responses.get(number, [])[place : place + 1])
+        check_limits(message)
+        return message
+
+    async def _interact(self, payload, user):
+        number = next(self._numbers)
+        who = {"team": {"id": "T1"}, "user": {"id": user, "name": "ada"}, "channel": {"id": "C1"}}
+        return await self.send("interactive", number, {**payload, **who, "response_url": self._url(number)})
+
+    def _url(self, number):
+        return f"http://{self.host}/respond/{number}"
+
+    async def _api(self, request):
+        method = request.match_info["method"]
+        body = await request.json() if request.content_type == "application/json" else await request.post()
+        arguments = {**request.query, **body}
+        self.calls.append((method, arguments))
+        if method in self.failing:
+            return web.json_response({"ok": False, "error": self.failing[method]})
+        answer = {
+            "auth.test": {"team_id": "T1", "team": "Poets", "user_id": "UB", "bot_id": "B1"},
+            "apps.connections.open": {"url": f"ws://{self.host}/ws"},
+            "users.info": {"user": {"team_id": "T1", **self.users.get(arguments.get("user"), {})}},
+            "conversations.open": {"channel": {"id": f"D-{arguments.get('users')}"}},
+            "files.getUploadURLExternal": {"file_id": "F1", "upload_url": f"http://{self.host}/upload"},
+            "files.completeUploadExternal": {"files": [{"id": "F1"}]},
+        }[method]
+        return web.json_response({"ok": True, **answer}, headers={"x-oauth-scopes": ",".join(self.scopes)})
+
+    async def _socket(self, request):
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        await socket.send_json({"type": "hello"})
+        self.socket = socket
+        async for frame in socket:
+            self.acks.add(frame.json()["envelope_id"])
+        return socket
+
+    async def _respond(self, request):
+        self.responses.setdefault(request.match_info["number"], []).append(await request.json())
+        fault = self.response_faults.pop(0) if self.response_faults else 200
+        if fault == "drop":
+            request.transport.close()
+        return web.Response(text="ok", status=200 if fault == "drop" else fault)
+
+    async def _upload(self, request):
+        self.uploads.append(await request.read())
+        return web.Response(text="OK")
