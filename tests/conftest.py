@@ -1,5 +1,7 @@
 """Tests use the real data, which the first run sets up, and reach nothing beyond loopback."""
 
+import asyncio
+import contextlib
 import ipaddress
 import os
 import sys
@@ -8,13 +10,18 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from tests.servers.channels import Channels, Clock
+from tests.servers.postgres import PostgresServer
 from tests.servers.redis_server import RedisServer
 from wordbridge import Wordbridge
 from wordbridge.engines import ENGINES
+from wordbridge.lexicon import assets
+from wordbridge.metaphors.concepts import PREPARED
 from wordbridge_bot.bot import Bot
 from wordbridge_bot.button_state import ButtonState
 from wordbridge_bot.caller import Caller
 from wordbridge_bot.commands import command_table
+from wordbridge_bot.store.store import Store
 from wordbridge_bot.workers import Workers
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=100, database=None)
@@ -60,9 +67,47 @@ def shared():
 
 
 @pytest.fixture
-def new_bot(engines, tmp_path):
-    """Each call is a restart: only files carry over."""
-    return lambda: Bot(engines, command_table(ENGINES), ButtonState(tmp_path / "buttons"))
+def borrowed_data(engines, tmp_path):
+    """A data folder that links to the built assets, so that conversions land in a scratch folder."""
+    (data := tmp_path / "data").mkdir()
+    for asset in (PREPARED, assets.GRAPH, *assets.GRAPH.needs):
+        (data / asset.version).symlink_to(engines.data.ensure(asset))
+    return data
+
+
+@pytest.fixture
+def database_url(tmp_path):
+    return f"sqlite:///{tmp_path / 'wordbridge.db'}"
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with PostgresServer() as server:
+        yield server
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def channels():
+    return Channels()
+
+
+@pytest.fixture
+def new_bot(engines, tmp_path, database_url, clock, channels):
+    """Each call is a restart, or a second process: only files and the database are shared."""
+    with contextlib.ExitStack() as stack:
+
+        def start():
+            store = stack.enter_context(contextlib.closing(Store(database_url)))
+            bot = Bot(engines, command_table(ENGINES), ButtonState(tmp_path / "buttons"), store, clock)
+            bot.platforms.append(channels)
+            return bot
+
+        yield start
 
 
 @pytest.fixture
@@ -71,15 +116,15 @@ def bot(new_bot):
 
 
 @pytest.fixture
-def workers(bot):
+async def workers(bot):
     pool = Workers(bot)
     yield pool
-    pool.close()
+    await asyncio.to_thread(pool.close)
 
 
 @pytest.fixture
 def ada():
-    return Caller("U1", "Ada", "test:one")
+    return Caller("U1", "Ada", "test:one", channel="general")
 
 
 @pytest.fixture

@@ -1,9 +1,11 @@
 """Button ids. An id holds all that its click needs, so buttons outlive a restart.
 
     run:COMMAND                  answer that command
+    ask:QUESTION:COMMAND         ask the member, then answer the command with what they typed
     share:TICKET:DIGEST:COMMAND  post its answer in public, if it still has that digest
     delete:USER                  delete a post that USER shared
 
+A click runs as the member who clicked, in their community, so a forged id can do no more than typing could.
 A COMMAND too long for the id is kept in `ButtonState`, and `#REFERENCE` stands in its place.
 """
 
@@ -12,16 +14,16 @@ import re
 import secrets
 from dataclasses import replace
 
-from wordbridge.errors import Forbidden, NotFound, Refused
-from wordbridge.lexicon.offensive import Offensive
+from wordbridge.errors import NotFound, Refused
+from wordbridge_bot import gates
 from wordbridge_bot.button_state import EXPIRY_HOURS, ButtonState
 from wordbridge_bot.caller import Caller, Role
-from wordbridge_bot.replies import Button, Reply, line, plain_text
+from wordbridge_bot.context import Context
+from wordbridge_bot.replies import Button, Offer, Reply, line, plain_text, without_links
 
 LONGEST_ID = 96
 """Discord allows 100 characters, of which its adapter uses a few."""
-_SHARE = re.compile(r"share:(\w+):(\w+):(.+)", re.DOTALL)
-_LINK_MARK = re.compile(r"(?<=\w)\.(?=[^\W\d_]{2})|:(?=//)")
+_ID = re.compile(r"(?:run|ask:(?P<question>[^:]+)|share:\w+:(?P<digest>\w+)):(?P<command>.+)", re.DOTALL)
 
 
 class Buttons:
@@ -29,40 +31,30 @@ class Buttons:
         self._state = state
 
     def attach(self, reply: Reply, caller: Caller) -> Reply:
-        buttons = [Button(offer.label, self._id("run:", offer.command, caller)) for offer in reply.offers]
+        buttons = [
+            Button(offer.label, self._id(_head(offer), offer.command, caller)) for offer in reply.offers
+        ]
         if reply.replay and caller.community:
             head = f"share:{secrets.token_hex(4)}:{_digest(reply)}:"
             buttons.append(Button("Share", self._id(head, reply.replay, caller)))
-        return replace(reply, buttons=tuple(buttons))
+        return replace(reply, buttons=(*buttons, *reply.buttons))
 
-    def command_of(self, button_id: str, caller: Caller) -> str:
-        share = _SHARE.fullmatch(button_id)
-        if not share and not button_id.startswith("run:"):
+    def command_of(self, button_id: str, caller: Caller, answer: str = "") -> str:
+        if not (command := command_in(button_id)):
             raise NotFound("I don't know that button. Please run the command again.")
-        command = share[3] if share else button_id.removeprefix("run:")
-        if not command.startswith("#"):
-            return command
-        if not (remembered := self._state.recall(_private_key(command, caller))):
+        if command.startswith("#") and not (command := self._state.recall(_private_key(command, caller))):
             raise NotFound(f"That button lasts {EXPIRY_HOURS} hours, and has expired. Please run it again.")
-        return remembered
+        return f"{command} -- {answer}" if question_of(button_id) else command
 
-    def share(self, button_id: str, reply: Reply, caller: Caller, offensive: Offensive) -> Reply:
+    def share(self, button_id: str, reply: Reply, context: Context) -> Reply:
         """The public post for a click on Share. `reply` is the answer to its command, worked out anew."""
-        share = _SHARE.fullmatch(button_id)
-        if not share or not reply.replay or share[2] != _digest(reply):
+        parts = _ID.fullmatch(button_id)
+        if not parts or not reply.replay or parts["digest"] != _digest(reply):
             raise NotFound("My answer has changed since you saw it. Please run it again.")
-        if not all(offensive.may_volunteer(plain_text(spans)) for spans in reply.lines):
-            raise Refused("I won't post that in public, as it holds a word that may offend.")
-        if not self._state.claim(_private_key(button_id, caller)):
+        public = as_public(reply, context, "Shared by")
+        if not self._state.claim(_private_key(button_id, context.caller)):
             raise Refused("You have already shared that.")
-        name = caller.name if offensive.may_volunteer(caller.name) else "a member"
-        return Reply(
-            tuple(tuple(replace(s, text=_without_links(s.text)) for s in spans) for spans in reply.lines),
-            reply.data,
-            footer=f"Shared by {_without_links(name)}",
-            buttons=(Button("Delete", f"delete:{caller.user}"),),
-            public=True,
-        )
+        return public
 
     def unshare(self, button_id: str, caller: Caller) -> None:
         self._state.release(_private_key(button_id, caller))
@@ -75,6 +67,36 @@ class Buttons:
         return head + reference
 
 
+def button_for(offer: Offer) -> Button:
+    """For a public post, whose buttons never expire and so must be short."""
+    return Button(offer.label, _head(offer) + offer.command)
+
+
+def as_public(reply: Reply, context: Context, credit: str) -> Reply:
+    if not all(context.rules.may_post(plain_text(spans), context.engines.lexicon) for spans in reply.lines):
+        raise Refused("I won't post that in public, as it holds a word that may offend.")
+    gates.check_not_blocked(context)
+    return replace(
+        reply,
+        lines=tuple(
+            tuple(replace(span, text=without_links(span.text)) for span in spans) for spans in reply.lines
+        ),
+        footer=f"{credit} {context.public_name}",
+        buttons=(Button("Delete", f"delete:{context.caller.user}"),),
+        replay=None,
+        public=True,
+    )
+
+
+def command_in(button_id: str) -> str | None:
+    return parts["command"] if (parts := _ID.fullmatch(button_id)) else None
+
+
+def question_of(button_id: str) -> str | None:
+    """What to ask the member before the click can be answered."""
+    return parts["question"] if (parts := _ID.fullmatch(button_id)) else None
+
+
 def is_share(button_id: str) -> bool:
     return button_id.startswith("share:")
 
@@ -83,15 +105,14 @@ def is_delete(button_id: str) -> bool:
     return button_id.startswith("delete:")
 
 
-def needs_role(button_id: str, user: str) -> bool:
-    """Whether the click depends on the user's role, which costs a call on some platforms."""
-    return is_delete(button_id) and button_id != f"delete:{user}"
-
-
-def delete(button_id: str, caller: Caller) -> Reply:
-    if needs_role(button_id, caller.user) and caller.role < Role.MODERATOR:
-        raise Forbidden("Only the member who shared this, or a moderator, can delete it.")
+def delete(button_id: str, context: Context) -> Reply:
+    if button_id != f"delete:{context.caller.user}":
+        context.require(Role.MODERATOR, "delete what another member shared")
     return Reply((line("Deleted."),), deletes_clicked=True)
+
+
+def _head(offer: Offer) -> str:
+    return f"ask:{offer.asks}:" if offer.asks else "run:"
 
 
 def _private_key(key: str, caller: Caller) -> str:
@@ -100,7 +121,3 @@ def _private_key(key: str, caller: Caller) -> str:
 
 def _digest(reply: Reply) -> str:
     return hashlib.sha256(reply.text.encode(errors="replace")).hexdigest()[:8]
-
-
-def _without_links(text: str) -> str:
-    return _LINK_MARK.sub(r"[\g<0>]", text)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from wordbridge import Wordbridge
-from wordbridge_bot.caller import Caller, Role
+from wordbridge_bot.caller import Role
+from wordbridge_bot.context import Context
 from wordbridge_bot.replies import Reply
 
 
@@ -17,6 +17,8 @@ class Option:
     choices: tuple[str, ...] = ()
     least: int = 1
     most: int = 1000
+    only_for: str | None = None
+    """The one subcommand whose form shows it."""
 
     @property
     def usage(self) -> str:
@@ -38,7 +40,9 @@ class Command:
     free_text: bool = False
     """The input is taken as typed, so options must come before it."""
     engine: str | None = None
-    role: Role = Role.MEMBER
+    role: Role = Role.GUEST
+    subcommands: Mapping[str, str] = field(default_factory=dict)
+    """Each with its summary. The first is meant if none is typed."""
     short_on_slack: bool = True
     message_action: str | None = None
     """The label of an action that runs this command on a posted message."""
@@ -52,8 +56,9 @@ class Request:
     command: Command
     text: str
     options: Mapping[str, Any] = field(default_factory=dict)
+    subcommand: str = ""
 
-    def typed(self, text: str | None = None, **changes: Any) -> str:
+    def typed(self, text: str | None = None, /, **changes: Any) -> str:
         """This request as a line that parses back to it, with any changes. None drops an option."""
         options = [
             f"--{name}" if value is True else f"--{name} {_quoted(str(value))}"
@@ -61,18 +66,9 @@ class Request:
             if value not in (None, False)
         ]
         text = self.text if text is None else text
-        if self.command.free_text:
-            return " ".join(
-                [self.command.name, *options, *(["--"] if text[:1] in "-–—" else []), text]
-            ).strip()
-        return " ".join(filter(None, [self.command.name, text, *options]))
-
-
-@dataclass(frozen=True)
-class Context:
-    caller: Caller
-    engines: Wordbridge
-    commands: Mapping[str, Command]
+        guard = "--" if text and text[0] in "-–—" else ""
+        rest = [*options, guard, text] if self.command.free_text else [text, *options]
+        return " ".join(filter(None, [self.command.name, self.subcommand, *rest]))
 
 
 def _quoted(value: str) -> str:

@@ -3,6 +3,7 @@
 import difflib
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from wordbridge.errors import BadInput, TooLong
@@ -14,17 +15,18 @@ LONGEST_LINE = 8000
 # Clients turn "--" into a dash.
 _OPTION = re.compile(r"(?<!\S)(?:--|[–—]-?)([A-Za-z][\w-]*)(?==|\s|$)")
 _VALUE = re.compile(r"""(?:=|\s+)(?:"([^"]*)"|'([^']*)'(?!\w)|(?!--|[–—])((?:[^\s,]+,\s*(?![\s–—-]))*\S+))""")
-_END_OF_OPTIONS = re.compile(r"^\s*--(?:\s+|$)")
+_END_OF_OPTIONS = re.compile(r"^\s*--(?:\s|$)")
 
 
 def parse_line(typed: str, commands: Mapping[str, Command]) -> Request:
     """A line as it follows `/wordbridge`."""
     _check_length(typed)
-    name, rest = [*typed.split(None, 1), "", ""][:2]
-    if name.lower() in ("/wordbridge", "wordbridge"):
-        name, rest = [*rest.split(None, 1), "", ""][:2]
-    command = find_command(name or "help", commands)
-    return Request(command, *_split_options(command, rest))
+    name, rest = _name_and_rest(typed)
+    return _request(find_command(name or "help", commands), rest)
+
+
+def command_name(typed: str) -> str:
+    return _bare(_name_and_rest(typed[:200])[0])
 
 
 def parse_arguments(arguments: Sequence[str], commands: Mapping[str, Command]) -> Request:
@@ -44,31 +46,59 @@ def parse_arguments(arguments: Sequence[str], commands: Mapping[str, Command]) -
             options[option.name] = _checked(option, given)
         else:
             words.append(argument)
-    if len(words) > 1 and not command.free_text:
+    if len(words) > 1 and not command.free_text and not command.subcommands:
         words = [
             f'"{word}"' if " " in word.strip() and not {'"', ","} & set(word) else word for word in words
         ]
-    return Request(command, " ".join(words).strip(), options)
+    subcommand, text = _split_subcommand(command, " ".join(words).strip())
+    return Request(command, text, options, subcommand)
 
 
 def parse_fields(command: Command, text: str, fields: Mapping[str, Any]) -> Request:
     """A form's main field, which may hold typed options too, and its named fields."""
     _check_length(text + "".join(map(str, fields.values())))
-    text, options = _split_options(command, text)
-    for option in command.options:
-        if fields.get(option.name) is not None:
-            options[option.name] = _checked(option, fields[option.name])
-    return Request(command, text, options)
+    request = _request(command, text)
+    given = {o.name: _checked(o, fields[o.name]) for o in command.options if fields.get(o.name) is not None}
+    return replace(request, options={**request.options, **given})
 
 
 def find_command(name: str, commands: Mapping[str, Command]) -> Command:
-    name = name.lower().strip("/*_`:,.!?")
+    name = _bare(name)
     if name not in commands:
         raise BadInput(
             f"There is no command “{shorten(name, 30)}”.{_did_you_mean(name, commands)} "
             f"The commands are {', '.join(commands)}."
         )
     return commands[name]
+
+
+def _name_and_rest(typed: str) -> tuple[str, str]:
+    name, rest = _first_word(typed)
+    return _first_word(rest) if _bare(name) == "wordbridge" else (name, rest)
+
+
+def _first_word(typed: str) -> tuple[str, str]:
+    first, rest = [*typed.split(None, 1), "", ""][:2]
+    return first, rest
+
+
+def _bare(name: str) -> str:
+    return name.lower().strip("/*_`:,.!?")
+
+
+def _request(command: Command, typed: str) -> Request:
+    subcommand, rest = _split_subcommand(command, typed)
+    return Request(command, *_split_options(command, rest), subcommand)
+
+
+def _split_subcommand(command: Command, typed: str) -> tuple[str, str]:
+    first, rest = _first_word(typed)
+    # In "suggest metaphor is a bridge" it is the subject.
+    return (
+        (_bare(first), rest)
+        if _bare(first) in command.subcommands and not rest.startswith("is ")
+        else ("", typed)
+    )
 
 
 def _split_options(command: Command, typed: str) -> tuple[str, dict[str, Any]]:
@@ -78,7 +108,7 @@ def _split_options(command: Command, typed: str) -> tuple[str, dict[str, Any]]:
     while match := _OPTION.search(plain, position):
         before = typed[position : match.start()]
         is_prose = not match[0].startswith("--") and match[1].lower() not in (o.name for o in command.options)
-        if command.free_text and (before.strip() or is_prose):
+        if _END_OF_OPTIONS.match(before) or (command.free_text and (before.strip() or is_prose)):
             break
         if is_prose:
             pieces.append(typed[position : match.end()])

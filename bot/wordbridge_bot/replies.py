@@ -1,5 +1,6 @@
 """Replies, in terms that any platform can render. All their text is plain: markup is the adapter's to add."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -8,7 +9,8 @@ from typing import Any, Literal
 @dataclass(frozen=True)
 class Span:
     text: str
-    style: Literal["plain", "bold", "italic", "code"] = "plain"
+    style: Literal["plain", "bold", "italic", "code", "channel"] = "plain"
+    """A channel's text is its id."""
 
 
 Line = tuple[Span, ...]
@@ -30,8 +32,16 @@ def code(text: str) -> Span:
     return Span(text, "code")
 
 
+def channel(channel_id: str) -> Span:
+    return Span(channel_id, "channel")
+
+
+def without_links(text: str) -> str:
+    return re.sub(r"(?<=\w)\.(?=[^\W\d_]{2})|:(?=//)", r"[\g<0>]", text)
+
+
 def plain_text(spans: Line) -> str:
-    return "".join(span.text for span in spans)
+    return "".join("#" * (span.style == "channel") + span.text for span in spans)
 
 
 @dataclass(frozen=True)
@@ -40,6 +50,8 @@ class Offer:
 
     label: str
     command: str
+    asks: str | None = None
+    """The label of a field to fill in first, whose text then ends the command."""
 
 
 @dataclass(frozen=True)
@@ -49,10 +61,14 @@ class Button:
 
 
 @dataclass(frozen=True)
-class Picture:
-    png: bytes
+class Attachment:
+    content: bytes
     filename: str
     description: str
+
+    @property
+    def is_picture(self) -> bool:
+        return self.filename.endswith(".png")
 
 
 @dataclass(frozen=True)
@@ -63,10 +79,10 @@ class Reply:
     offers: tuple[Offer, ...] = ()
     replay: str | None = None
     """A command that gives these very lines again. A reply that has one can be shared."""
-    picture: Picture | None = None
+    attachment: Attachment | None = None
     footer: str | None = None
     buttons: tuple[Button, ...] = ()
-    """Filled in by the bot, from `offers` and `replay`."""
+    """The bot adds those for `offers` and `replay`."""
     public: bool = False
     deletes_clicked: bool = False
     """The message whose button was clicked is to be deleted, and nothing is sent."""

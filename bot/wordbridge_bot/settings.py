@@ -18,8 +18,10 @@ class Settings(BaseSettings):
 
     data: Path | None = None
     state: Path = Field(default_factory=lambda: platformdirs.user_state_path("wordbridge"))
+    database_url: SecretStr | None = None
     redis_url: SecretStr | None = None
     vectors_file: Path | None = None
+    isa_file: Path | None = None
     engines: Annotated[tuple[str, ...], NoDecode] = ENGINES
 
     @field_validator("engines", mode="before")

@@ -32,3 +32,13 @@ def top_unordered(scores: NDArray[Any], count: int) -> Ints:
     if count >= len(scores):
         return np.arange(len(scores))
     return np.argpartition(scores, -count)[-count:]
+
+
+def log_softmax(logits: Floats) -> Floats:
+    shifted = logits - logits.max(axis=-1, keepdims=True)
+    shifted -= np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
+    return np.asarray(shifted)
+
+
+def sigmoid(logit: float) -> float:
+    return float(0.5 + 0.5 * np.tanh(logit / 2))

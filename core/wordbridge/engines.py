@@ -1,5 +1,6 @@
 """The library's entry point. It holds every engine, and builds each on first use."""
 
+from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
 
@@ -11,8 +12,14 @@ from wordbridge.lexicon import assets
 from wordbridge.lexicon.datafolder import Asset, DataFolder
 from wordbridge.lexicon.lexicon import Lexicon
 from wordbridge.lexicon.vectors import Vectors
+from wordbridge.metaphors.concepts import PREPARED
+from wordbridge.metaphors.engine import Metaphors
+from wordbridge.metaphors.evidence import read_evidence
+from wordbridge.metaphors.isa import IsACounts, isa_counts
+from wordbridge.puns import assets as pun_assets
+from wordbridge.puns.explainer import PunExplainer
 
-ENGINES = ("connect",)
+ENGINES = ("connect", "pun", "metaphor")
 VECTORS = ("default", "paper", "custom")
 
 
@@ -23,12 +30,17 @@ class Wordbridge:
         *,
         cache: Cache | None = None,
         vectors_file: Path | str | None = None,
+        isa_file: Path | str | None = None,
     ) -> None:
-        """`data` is the data folder. `vectors_file` is a word2vec or gensim file, to serve as `custom`."""
+        """`data` is the data folder. `vectors_file` is a word2vec or gensim file, to serve as `custom`.
+        `isa_file` holds Is-A counts for metaphors, in Microsoft Concept Graph's format.
+        """
         self.data = DataFolder(data)
         self.lexicon = Lexicon(self.data)
         self._cache = cache or MemoryCache()
         self._vectors_file = Path(vectors_file).expanduser() if vectors_file else None
+        self._isa_file = Path(isa_file).expanduser() if isa_file else None
+        self.puns = PunExplainer(self.lexicon)
         self._connectors: dict[str, Connector] = {}
 
     def connector(self, vectors: str = "default") -> Connector:
@@ -39,6 +51,11 @@ class Wordbridge:
     @cached_property
     def prompts(self) -> Prompts:
         return Prompts(self.lexicon)
+
+    @cached_property
+    def metaphors(self) -> Metaphors:
+        counts = IsACounts(self.data.ensure(isa_counts(self._isa_file))) if self._isa_file else None
+        return Metaphors(self.lexicon, read_evidence(), counts)
 
     def vectors(self, name: str = "default") -> Vectors:
         if name == "default":
@@ -55,11 +72,20 @@ class Wordbridge:
 
     def assets(self, engine: str) -> list[Asset]:
         """All that the engine can need."""
-        custom = [assets.custom_vectors(self._vectors_file)] if self._vectors_file else []
-        return {"connect": [assets.GRAPH, POOLS, assets.PAPER_VECTORS, *custom]}[engine]
+        if engine == "connect":
+            custom = [assets.custom_vectors(self._vectors_file)] if self._vectors_file else []
+            return [assets.GRAPH, POOLS, assets.PAPER_VECTORS, *custom]
+        if engine == "pun":
+            return [assets.GRAPH, *pun_assets.ALL]
+        return [PREPARED, *([isa_counts(self._isa_file)] if self._isa_file else [])]
 
     def prepare(self, engine: str) -> None:
         """Sets up the engine's data and loads it, so that no later question waits."""
         for asset in self.assets(engine):
             self.data.ensure(asset)
-        self.connector().connect("river", "time")
+        warm_up: dict[str, Callable[[], object]] = {
+            "connect": lambda: self.connector().connect("river", "time"),
+            "pun": lambda: self.puns.explain("The baker kneaded a rest."),
+            "metaphor": lambda: self.metaphors.judge("time", "a river"),
+        }
+        warm_up[engine]()

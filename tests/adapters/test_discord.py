@@ -83,7 +83,7 @@ async def test_share_then_delete(discord):
     assert posted.body["embeds"][0]["footer"]["text"] == "Shared by member7"
     assert list(edit.buttons) == ["More", "Map"]
     assert (await discord.click(seen, "Share"))[1].body["flags"] == EPHEMERAL
-    assert "Only the member" in (await discord.click(posted, "Delete", member=8))[1].text
+    assert "Only a moderator" in (await discord.click(posted, "Delete", member=8))[1].text
     assert (await discord.click(posted, "Delete", member=8, permissions=MANAGE_MESSAGES))[
         1
     ].method == "DELETE"
@@ -143,3 +143,17 @@ def test_text_stays_text(text):
     sent = messages.outgoing(Reply((line(text),)))["embed"].description
     assert re.sub(r"\\(.)", r"\1", sent) == text
     assert not set(re.sub(r"\\.", "", sent)) & set("*_~`|<>[]#@:")
+
+
+async def test_the_pun_message_action(discord):
+    deferral, answer = await discord.message_action(
+        "Explain this pun", "<@12> I used to be a banker, but I lost interest."
+    )
+    assert deferral.body["data"]["flags"] == EPHEMERAL
+    assert "Pun on **“interest”**" in answer.text and "<@" not in answer.text
+    assert "Roget" in (await discord.click(answer, "Details"))[1].text
+
+
+async def test_an_option_with_a_hyphen(discord):
+    _, answer = await discord.command("metaphor", text="life is a journey", **{"source-sense": 9})
+    assert "no sense 9" in answer.text

@@ -109,7 +109,7 @@ async def test_who_may_delete_a_shared_post(slack, user, profile, deletes):
 
 async def test_a_failed_role_check_refuses(slack):
     slack.failing["users.info"] = "fatal_error"
-    assert "Only the member" in text_of(
+    assert "Only a moderator" in text_of(
         await slack.click(buttons_of(await shared_post(slack))["Delete"], "U2")
     )
 
@@ -164,7 +164,7 @@ async def test_the_check_names_the_bad_token(server, method, variable):
 
 
 async def test_the_check_names_missing_scopes(server):
-    server.scopes = ("commands", "chat:write", "im:write", "users:read")
+    server.scopes = ("commands", "chat:write", "chat:write.public", "im:write", "users:read")
     with pytest.raises(BadInput, match="lacks files:write"):
         await service.check(server.settings())
 
@@ -186,3 +186,17 @@ def test_text_never_reaches_a_field_that_slack_parses():
     sent = messages.outgoing(Reply((line("<!channel> @here *x*"),), footer="<@U1>"))
     assert "mrkdwn" not in json.dumps(sent)
     assert "<" not in sent["text"] and "@here" not in sent["text"]
+
+
+async def test_a_message_action_and_its_buttons_stay_in_the_thread(slack):
+    message = {"text": "<!here> I used to be a banker, but I lost interest.", "ts": "2.0", "thread_ts": "1.0"}
+    answer = await slack.shortcut("wordbridge_pun", message)
+    assert "Pun on “interest”" in text_of(answer)
+    assert (answer["response_type"], answer["thread_ts"]) == ("ephemeral", "1.0")
+    posted = await slack.click(buttons_of(answer)["Share"])
+    assert (posted["response_type"], posted["thread_ts"]) == ("in_channel", "1.0")
+
+
+async def test_metaphor_and_why(slack):
+    answer = await slack.command("/metaphor", "Grief")
+    assert "in my collection" in text_of(await slack.click(buttons_of(answer)["Why"]))

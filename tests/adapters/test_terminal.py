@@ -14,6 +14,11 @@ from tests.servers.slack import LocalSlack, text_of
 PROGRAM = [sys.executable, "-m", "wordbridge_adapters.terminal.main"]
 
 
+@pytest.fixture(autouse=True)
+def own_state(tmp_path, monkeypatch):
+    monkeypatch.setenv("WORDBRIDGE_STATE", str(tmp_path / "state"))
+
+
 def run(*arguments, typed=b"", **variables):
     done = subprocess.run(
         [*PROGRAM, *arguments], input=typed, capture_output=True, env=os.environ | variables
@@ -57,7 +62,17 @@ def test_an_answer_imports_nothing_slow():
     imported = run("connect", "flame", "caring", PYTHONPROFILEIMPORTTIME="1")[2]
     modules = {row.rsplit("|", 1)[-1].strip() for row in imported.splitlines()}
     assert "numpy" in modules
-    assert not modules & {"gensim", "spacy", "nltk", "scipy", "discord", "slack_bolt", "redis", "onnxruntime"}
+    assert not modules & {
+        "gensim",
+        "spacy",
+        "nltk",
+        "scipy",
+        "discord",
+        "slack_bolt",
+        "redis",
+        "onnxruntime",
+        "sqlalchemy",
+    }
 
 
 def test_the_manifest():
@@ -103,3 +118,15 @@ async def test_run_serves_both_platforms_until_told_to_stop():
         finally:
             process.send_signal(signal.SIGTERM)
         assert await asyncio.wait_for(process.wait(), 30) == 0
+
+
+def test_a_community_in_the_terminal(tmp_path):
+    number = json.loads(run("suggest", "a deadline is a kazoo", "--user", "ada", "--json")[1])["id"]
+    for user in ("bo", "cy", "di"):
+        status, out, _ = run("vote", str(number), "up", "--user", user)
+    assert status == 0 and "In #general" in out and "Because of this" in out
+    assert run("export", str(tmp_path / "all.json"))[0] == 0
+    assert "--force" in run("export", str(tmp_path / "all.json"))[2]
+    assert run("import", str(tmp_path / "all.json"), "--community", "other")[0] == 0
+    out = run("chat", "--admin", "--community", "other", typed=b"metaphor deadline\ndaily now\n1 zzz\n")[1]
+    assert "thanks to ada" in out and "2 more tries" in out

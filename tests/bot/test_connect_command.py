@@ -1,4 +1,5 @@
 import io
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -8,8 +9,9 @@ from PIL import Image
 from wordbridge.engines import ENGINES
 from wordbridge_bot.bot import Bot
 from wordbridge_bot.button_state import ButtonState
-from wordbridge_bot.caller import Caller
+from wordbridge_bot.caller import Caller, Role
 from wordbridge_bot.commands import command_table
+from wordbridge_bot.store.store import Store
 
 
 @pytest.mark.parametrize(
@@ -68,17 +70,20 @@ def test_verbose_compares_the_methods(ask):
 
 @pytest.mark.parametrize("words", ["flame caring", "sun moon sea"])
 def test_the_map_is_a_picture(ask, words):
-    picture = Image.open(io.BytesIO(ask(f"connect {words} --map").picture.png))
+    picture = Image.open(io.BytesIO(ask(f"connect {words} --map").attachment.content))
     assert len(picture.getcolors(100_000)) > 50
 
 
-def test_every_example_in_help_runs(ask):
+def test_every_example_in_help_runs(bot, ada):
+    def ask(typed):
+        return bot.answer(typed, replace(ada, role=Role.ADMIN))
+
     examples = [example for command in ask("help").data["commands"] for example in command["examples"]]
     assert examples and [example for example in examples if ask(example).failed] == []
 
 
 @given(st.text(max_size=30))
 def test_no_text_is_an_internal_error(engines, tmp_path_factory, text):
-    bot = Bot(engines, command_table(ENGINES), ButtonState(tmp_path_factory.getbasetemp()))
+    bot = Bot(engines, command_table(ENGINES), ButtonState(tmp_path_factory.getbasetemp()), Store("unused"))
     reply = bot.answer(f"connect rain {text}", Caller("U1", "Ada"))
     assert reply.data.get("error", {}).get("code") != "internal"

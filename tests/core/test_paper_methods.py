@@ -6,7 +6,6 @@ from gensim.models import KeyedVectors
 
 from wordbridge import Wordbridge
 from wordbridge.errors import SetupFailed, UnknownWord
-from wordbridge.lexicon import assets
 from wordbridge.lexicon.vectors import Vectors
 
 
@@ -28,10 +27,18 @@ def test_the_papers_intersections(paper):
     assert len(storm) == 18 and {"barrage", "onslaught"} <= set(storm)
 
 
-def test_the_papers_table_4(paper):
-    expected = "surrendered hurricane storms snowstorm rainstorm tornado blizzard typhoon twister squall"
-    found = words(paper.connect("storm", "surrendering", method="addition", count=20))
-    assert [word for word in found if word.islower()][:10] == expected.split()
+def test_addition_is_gensims(engines, paper):
+    expected = engines.vectors("paper").to_keyed_vectors().most_similar(["storm", "surrendering"])
+    found = paper.connect("storm", "surrendering", method="addition").connectors
+    assert [(each.word, each.score) for each in found] == [
+        (word, pytest.approx(s, abs=1e-5)) for word, s in expected
+    ]
+    assert [each.word for each in found[:4]] == [
+        "surrendered",
+        "hurricane",
+        "storms",
+        "snowstorm",
+    ]  # its Table 4
 
 
 @pytest.mark.parametrize(
@@ -76,12 +83,8 @@ def test_a_word_that_the_paper_lacks_is_named(paper):
 
 
 @pytest.fixture
-def with_file(engines, tmp_path):
-    """Engines whose data folder borrows the built assets, so that conversions land in a scratch folder."""
-    (data := tmp_path / "data").mkdir()
-    for asset in (assets.GRAPH, *assets.GRAPH.needs):
-        (data / asset.version).symlink_to(engines.data.ensure(asset))
-    return lambda path: Wordbridge(data, vectors_file=path)
+def with_file(borrowed_data):
+    return lambda path: Wordbridge(borrowed_data, vectors_file=path)
 
 
 @pytest.mark.parametrize("name", ["own.txt", "own.bin.gz", "own.kv"])

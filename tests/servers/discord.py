@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import time
 from dataclasses import dataclass
 
 from aiohttp import web
@@ -9,6 +10,7 @@ from aiohttp import web
 from tests.servers.local import LocalServer, eventually
 from wordbridge_adapters.discord.settings import DiscordSettings
 
+MANAGE_SERVER = 1 << 5
 MANAGE_MESSAGES = 1 << 13
 EPHEMERAL = 64
 
@@ -55,6 +57,11 @@ class LocalDiscord(LocalServer):
         self.calls = []
         self.commands = self.identify = self.endpoint_url = None
         self.refuse_public = False
+        self.messages, self.edit_times = {}, []
+        """The bot's posts, as last edited, by their ids."""
+        self.guild_of = {"20": "10", "99": "11"}
+        self.post_error = None
+        self._by_token = {}
         self._numbers = itertools.count(1000)
 
     def settings(self, token="good"):
@@ -65,11 +72,15 @@ class LocalDiscord(LocalServer):
     def routes(self):
         return [web.get("/gw", self._gateway), web.route("*", "/api/{path:.*}", self._api)]
 
-    async def command(self, name, /, in_guild=True, **options):
+    async def command(self, name, /, in_guild=True, permissions=0, calls=2, **options):
         kinds = {str: 3, int: 4, bool: 5}
         given = [{"name": key, "type": kinds[type(value)], "value": value} for key, value in options.items()]
-        data = {"id": "5", "name": name, "type": 1, "options": given}
-        return await self.answers(await self.interact({"type": 2, "data": data}, in_guild=in_guild))
+        name, _, subcommand = name.partition(" ")
+        given = [{"name": subcommand, "type": 1, "options": given}] if subcommand else given
+        event = {"type": 2, "data": {"id": "5", "name": name, "type": 1, "options": given}}
+        return await self.answers(
+            await self.interact(event, in_guild=in_guild, permissions=permissions), calls
+        )
 
     async def message_action(self, name, content):
         resolved = {"messages": {"900": message(content=content)}}
@@ -77,13 +88,22 @@ class LocalDiscord(LocalServer):
         return await self.answers(await self.interact({"type": 2, "data": data}))
 
     async def click(self, call, label, calls=2, **who):
-        data = {"custom_id": call.buttons[label], "component_type": 2}
-        event = {"type": 3, "data": data, "message": message(components=call.body["components"])}
-        return await self.answers(await self.interact(event, **who), calls)
+        return await self.answers(await self.interact(self.click_event(call, label), **who), calls)
 
-    async def interact(self, event, member=7, permissions=0, in_guild=True):
+    def click_event(self, call, label):
+        data = {"custom_id": call.buttons[label], "component_type": 2}
+        return {"type": 3, "data": data, "message": message(components=call.body["components"])}
+
+    async def answer_question(self, call, label, typed):
+        [modal] = await self.click(call, label, calls=1)
+        fields = [{"type": 1, "components": [{"type": 4, "custom_id": "answer", "value": typed}]}]
+        data = {"custom_id": modal.body["data"]["custom_id"], "components": fields}
+        return await self.answers(await self.interact({"type": 5, "data": data}))
+
+    async def interact(self, event, member=7, permissions=0, in_guild=True, again=None):
+        """`again` is an earlier interaction's token, to deliver it twice."""
         await eventually(lambda: self.identify)
-        number = str(next(self._numbers))
+        number = again[1:] if again else str(next(self._numbers) << 22)
         who = {"user": user(member), "channel": {"id": "21", "type": 1}}
         if in_guild:
             who = {
@@ -92,21 +112,21 @@ class LocalDiscord(LocalServer):
                 "member": {"user": user(member), "roles": [], "flags": 0, "permissions": str(permissions)},
             }
         usual = {"id": number, "application_id": "2", "token": f"t{number}", "version": 1}
-        await self._dispatch("INTERACTION_CREATE", {**usual, "attachment_size_limit": 10**7, **who, **event})
+        await self.dispatch("INTERACTION_CREATE", {**usual, "attachment_size_limit": 10**7, **who, **event})
         return f"t{number}"
 
     async def answers(self, token, count=2):
         """The calls made with an interaction's token, once there are that many."""
 
-        def made():
-            return [call for call in self.calls[-50:] if token in call.path.split("/")]
-
-        await eventually(lambda: len(made()) >= count)
-        for call in made():
+        await eventually(lambda: len(self.made(token)) >= count)
+        for call in self.made(token):
             call.check_limits()
-        return made()
+        return self.made(token)
 
-    async def _dispatch(self, name, data):
+    def made(self, token):
+        return list(self._by_token.get(token, ()))
+
+    async def dispatch(self, name, data):
         await self.socket.send_json({"op": 0, "t": name, "s": next(self._numbers), "d": data})
 
     async def _gateway(self, request):
@@ -118,8 +138,12 @@ class LocalDiscord(LocalServer):
             if sent["op"] == 1:
                 await socket.send_json({"op": 11})
             elif sent["op"] == 2:
-                session = {"session_id": "s", "resume_gateway_url": f"ws://{self.host}/gw", "guilds": []}
-                await self._dispatch(
+                session = {
+                    "session_id": "s",
+                    "resume_gateway_url": f"ws://{self.host}/gw",
+                    "guilds": [{"id": "10", "unavailable": True}],
+                }
+                await self.dispatch(
                     "READY", {**session, "user": user(1), "application": {"id": "2", "flags": 0}}
                 )
                 self.identify = sent["d"]
@@ -151,12 +175,37 @@ class LocalDiscord(LocalServer):
         if path == "applications/2/commands":
             self.commands = body
             return _json([])
-        self.calls.append(Call(request.method, path, body, files))
+        call, parts = Call(request.method, path, body, files), path.split("/")
+        if parts[0] == "channels":
+            return self._channel_call(call, parts)
+        if path.endswith("/callback") and parts[2] in self._by_token:
+            return _json({"code": 40060, "message": "Interaction has already been acknowledged."}, 400)
+        self.calls.append(call)
+        self._by_token.setdefault(parts[2], []).append(call)
         if path.endswith("/callback"):
             return _json({"interaction": {"id": path.split("/")[1], "type": 2}})
         if request.method == "POST" and self.refuse_public and not body.get("flags", 0) & EPHEMERAL:
             return _json({"code": 200000, "message": "Blocked by AutoMod"}, 400)
         return web.Response(status=204) if request.method == "DELETE" else _json(message())
+
+    def _channel_call(self, call, parts):
+        if parts[1] not in self.guild_of:
+            return _json({"code": 10003, "message": "Unknown Channel"}, 404)
+        if call.method == "GET":
+            place = {
+                "guild_id": self.guild_of[parts[1]],
+                "name": "poems",
+                "position": 0,
+                "permission_overwrites": [],
+            }
+            return _json({"id": parts[1], "type": 0, **place})
+        if self.post_error:
+            return _json({"code": self.post_error, "message": "Refused"}, 403)
+        call.check_limits()
+        number = parts[3] if call.method == "PATCH" else str(next(self._numbers))
+        self.messages[number] = call
+        self.edit_times += [time.monotonic()] * (call.method == "PATCH")
+        return _json(message(id=number))
 
 
 def _json(body, status=200):

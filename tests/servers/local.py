@@ -13,11 +13,11 @@ def free_port():
         return probe.getsockname()[1]
 
 
-async def eventually(condition, seconds=30):
+async def eventually(condition, seconds=30, pause=0.001):
     deadline = time.monotonic() + seconds
     while not (found := condition()):
         assert time.monotonic() < deadline, "waited in vain"
-        await asyncio.sleep(0.001)
+        await asyncio.sleep(pause)
     return found
 
 

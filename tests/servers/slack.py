@@ -1,9 +1,11 @@
 """Slack's Web API, Socket Mode and response URLs on loopback. It holds us to the documented limits."""
 
 import itertools
+import time
 
 from aiohttp import web
 from slack_sdk.models.blocks import Block
+from slack_sdk.models.views import View
 
 from tests.servers.local import LocalServer, eventually
 from wordbridge_adapters.slack.manifest import SCOPES
@@ -11,7 +13,10 @@ from wordbridge_adapters.slack.settings import SlackSettings
 
 
 def text_of(message):
-    return "".join(element["text"] for element in message["blocks"][0]["elements"][0]["elements"])
+    return "".join(
+        element.get("text") or element["channel_id"]
+        for element in message["blocks"][0]["elements"][0]["elements"]
+    )
 
 
 def buttons_of(message):
@@ -30,7 +35,7 @@ def check_limits(message):
     assert 0 < len(message["text"]) <= 4000
     assert len(message["blocks"]) <= 50
     assert len(text_of(message)) <= 3000
-    assert all(element["text"] for element in message["blocks"][0]["elements"][0]["elements"])
+    assert all(element.get("text") != "" for element in message["blocks"][0]["elements"][0]["elements"])
     for block in message["blocks"]:
         Block.parse(block).validate_json()
     buttons = list(buttons_of(message).values())
@@ -43,6 +48,8 @@ class LocalSlack(LocalServer):
         self.acks, self.calls, self.uploads = set(), [], []
         self.responses = {}
         self.users = {}
+        self.messages, self.edit_times = {}, []
+        """The bot's posts, as last edited, by their ids."""
         self.scopes = SCOPES
         self.failing = {}
         """An error code for each Web API method that is to fail."""
@@ -71,12 +78,36 @@ class LocalSlack(LocalServer):
         return await self.reply(await self.send("slash_commands", *self.command_payload(command, text, user)))
 
     async def click(self, button, user="U1", place=0):
-        number = await self._interact({"type": "block_actions", "actions": [button]}, user)
-        return await self.reply(number, place)
+        return await self.reply(await self.send("interactive", *self.click_payload(button, user)), place)
+
+    def click_payload(self, button, user):
+        return self._interaction(
+            {"type": "block_actions", "actions": [{**button, "action_ts": str(time.time())}]}, user
+        )
+
+    async def answer_question(self, button, typed, user="U1"):
+        number = await self.send("interactive", *self.click_payload(button, user))
+        view = (
+            await eventually(
+                lambda: [a for m, a in self.calls if m == "views.open" and a["trigger_id"] == number]
+            )
+        )[0]["view"]
+        View(**view).validate_json()
+        state = {"values": {"answer": {"answer": {"value": typed}}}}
+        await self.send(
+            "interactive",
+            *self._interaction({"type": "view_submission", "view": {**view, "state": state}}, user),
+        )
+        return await self.reply(number)
+
+    async def event(self, event):
+        await self.send(
+            "events_api", next(self._numbers), {"type": "event_callback", "team_id": "T1", "event": event}
+        )
 
     async def shortcut(self, callback_id, message):
         payload = {"type": "message_action", "callback_id": callback_id, "message": message}
-        return await self.reply(await self._interact(payload, "U1"))
+        return await self.reply(await self.send("interactive", *self._interaction(payload, "U1")))
 
     async def send(self, kind, number, payload):
         await eventually(lambda: self.socket is not None)
@@ -90,10 +121,10 @@ class LocalSlack(LocalServer):
         check_limits(message)
         return message
 
-    async def _interact(self, payload, user):
+    def _interaction(self, payload, user):
         number = next(self._numbers)
         who = {"team": {"id": "T1"}, "user": {"id": user, "name": "ada"}, "channel": {"id": "C1"}}
-        return await self.send("interactive", number, {**payload, **who, "response_url": self._url(number)})
+        return number, {**payload, **who, "trigger_id": number, "response_url": self._url(number)}
 
     def _url(self, number):
         return f"http://{self.host}/respond/{number}"
@@ -103,12 +134,21 @@ class LocalSlack(LocalServer):
         body = await request.json() if request.content_type == "application/json" else await request.post()
         arguments = {**request.query, **body}
         self.calls.append((method, arguments))
+        if method.startswith("chat.") and self.failing.get(method) in (None, "drop"):
+            check_limits(arguments)
+            ts = arguments.get("ts") or next(self._numbers)
+            self.messages[ts] = arguments
+            self.edit_times += [time.monotonic()] * (method == "chat.update")
+            if method in self.failing:
+                request.transport.close()
+            return web.json_response({"ok": True, "ts": ts})
         if method in self.failing:
             return web.json_response({"ok": False, "error": self.failing[method]})
         answer = {
             "auth.test": {"team_id": "T1", "team": "Poets", "user_id": "UB", "bot_id": "B1"},
             "apps.connections.open": {"url": f"ws://{self.host}/ws"},
             "users.info": {"user": {"team_id": "T1", **self.users.get(arguments.get("user"), {})}},
+            "views.open": {},
             "conversations.open": {"channel": {"id": f"D-{arguments.get('users')}"}},
             "files.getUploadURLExternal": {"file_id": "F1", "upload_url": f"http://{self.host}/upload"},
             "files.completeUploadExternal": {"files": [{"id": "F1"}]},

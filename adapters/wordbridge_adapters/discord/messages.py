@@ -23,6 +23,18 @@ def incoming(text: str) -> str:
     return _MENTION.sub(lambda found: found[2] or ("#channel" if found[1] == "#" else "@someone"), text)
 
 
+def mentioned(text: str, sigil: str) -> tuple[str, ...]:
+    """The ids of the users (@) or channels (#) that a text links to."""
+    return tuple(re.findall(rf"<{sigil}!?([0-9]{{1,20}})>", text))
+
+
+def question(label: str, button_id: str) -> discord.ui.Modal:
+    modal = discord.ui.Modal(title="Wordbridge", custom_id=ID_PREFIX + button_id)
+    modal.add_item(discord.ui.TextInput(label=shorten(label, 45), custom_id="answer", max_length=200))
+    modal.stop()  # as with a view
+    return modal
+
+
 def outgoing(reply: Reply) -> dict[str, Any]:
     """The arguments for sending a reply."""
     # Discord may count an emoji as two characters.
@@ -33,10 +45,12 @@ def outgoing(reply: Reply) -> dict[str, Any]:
     if reply.footer:
         embed.set_footer(text=shorten(reply.footer, 200))
     arguments: dict[str, Any] = {"embed": embed, "allowed_mentions": discord.AllowedMentions.none()}
-    if picture := reply.picture:
-        embed.set_image(url=f"attachment://{picture.filename}")
-        alt_text = shorten(picture.description, 1024)
-        arguments["file"] = discord.File(io.BytesIO(picture.png), picture.filename, description=alt_text)
+    if file := reply.attachment:
+        if file.is_picture:
+            embed.set_image(url=f"attachment://{file.filename}")
+        arguments["file"] = discord.File(
+            io.BytesIO(file.content), file.filename, description=shorten(file.description, 1024)
+        )
     if reply.buttons:
         arguments["view"] = view([(button.label, ID_PREFIX + button.id) for button in reply.buttons])
     return arguments
@@ -56,6 +70,8 @@ def _markdown(spans: Line) -> str:
 
 
 def _styled(span: Span) -> str:
+    if span.style == "channel":
+        return f"<#{span.text}>" if span.text.isdecimal() else "an unknown channel"
     if span.style == "code":
         return f"`{span.text.replace('`', 'ˋ')}`"
     return _MARKS[span.style] + _SPECIAL.sub(r"\\\g<0>", span.text) + _MARKS[span.style]

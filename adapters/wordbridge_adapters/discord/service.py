@@ -11,6 +11,7 @@ from discord import app_commands
 
 from wordbridge.errors import BadInput, Unavailable
 from wordbridge_adapters.discord.interactions import Interactions
+from wordbridge_adapters.discord.platform import DiscordPlatform
 from wordbridge_adapters.discord.settings import DiscordSettings, invite_link
 from wordbridge_bot.workers import Workers
 
@@ -22,12 +23,15 @@ async def serving(workers: Workers, settings: DiscordSettings) -> AsyncIterator[
         interactions, tree = Interactions(workers), app_commands.CommandTree(client)
         interactions.register(tree)
         client.on_interaction = interactions.on_interaction  # type: ignore[attr-defined]
+        workers.bot.platforms.append(platform := DiscordPlatform(client))
+        platform.follow_installs(workers)
         await tree.sync()  # once a start, and not in on_ready, which can fire again
         gateway = asyncio.create_task(client.connect())
         try:
             yield gateway
         finally:
             gateway.cancel()
+            workers.bot.platforms.remove(platform)
 
 
 async def check(settings: DiscordSettings) -> str:
@@ -48,6 +52,7 @@ async def _logged_in(settings: DiscordSettings) -> AsyncIterator[discord.Client]
         intents=discord.Intents(guilds=True),
         allowed_mentions=discord.AllowedMentions.none(),
         max_messages=None,
+        max_ratelimit_timeout=30,
     )
     async with client:
         try:

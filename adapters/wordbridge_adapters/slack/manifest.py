@@ -6,7 +6,7 @@ from typing import Any
 from wordbridge_adapters.slack.settings import SlackSettings
 from wordbridge_bot.command import Command
 
-SCOPES = ("commands", "chat:write", "files:write", "im:write", "users:read")
+SCOPES = ("commands", "chat:write", "chat:write.public", "files:write", "im:write", "users:read")
 
 
 def manifest(
@@ -17,7 +17,7 @@ def manifest(
         {
             "command": slash,
             "description": command.summary if command else "Plays with words. Start with: help",
-            "usage_hint": command.examples[0] if command else " | ".join(commands),
+            "usage_hint": command.examples[0] or command.argument if command else " | ".join(commands),
             "should_escape": True,
             **({"url": url} if url else {}),
         }
@@ -43,6 +43,10 @@ def manifest(
         "oauth_config": {"scopes": {"bot": list(SCOPES)}},
         "settings": {
             "interactivity": {"is_enabled": True, **({"request_url": url} if url else {})},
+            "event_subscriptions": {
+                "bot_events": ["app_uninstalled", "tokens_revoked"],
+                **({"request_url": url} if url else {}),
+            },
             "socket_mode_enabled": url is None,
         },
     }

@@ -8,6 +8,7 @@ from wordbridge_adapters.fitting import fit
 from wordbridge_bot.replies import Line, Reply, Span, plain_text
 
 ACTION_PREFIX = "wordbridge_button_"
+QUESTION_ID = "wordbridge_question"
 _THREAD_PREFIX = "thread:"
 _LONGEST_BLOCK = 3000
 _TOKEN = re.compile(r"<([@#!]?)([^<>|]*)(?:\|([^<>]*))?>")
@@ -25,6 +26,11 @@ def incoming(text: str) -> str:
         return label or target
 
     return _TOKEN.sub(readable, text).replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
+
+
+def mentioned(text: str, sigil: str) -> tuple[str, ...]:
+    """The ids of the users (@) or channels (#) that a text links to."""
+    return tuple(target for mark, target, _ in _TOKEN.findall(text) if mark == sigil)
 
 
 def outgoing(reply: Reply, thread_ts: str | None = None) -> dict[str, Any]:
@@ -45,21 +51,36 @@ def outgoing(reply: Reply, thread_ts: str | None = None) -> dict[str, Any]:
     return {"text": _notification(plain_text(lines[0])), "blocks": blocks}
 
 
+def question(label: str, metadata: str) -> dict[str, Any]:
+    """A modal with one field."""
+    field = {"type": "plain_text_input", "action_id": "answer", "max_length": 200}
+    return {
+        "type": "modal",
+        "callback_id": QUESTION_ID,
+        "private_metadata": metadata,
+        "title": _plain("Wordbridge", 24),
+        "submit": _plain("Send", 24),
+        "blocks": [{"type": "input", "block_id": "answer", "label": _plain(label, 150), "element": field}],
+    }
+
+
 def thread_of(action: dict[str, Any]) -> str | None:
     return str(action.get("block_id", "")).partition(_THREAD_PREFIX)[2] or None
 
 
 def _section(lines: list[Line]) -> dict[str, Any]:
     spans = [span for each in lines for span in (*each, Span("\n")) if span.text][:-1]
-    elements = [
-        {
-            "type": "text",
-            "text": span.text,
-            **({} if span.style == "plain" else {"style": {span.style: True}}),
-        }
-        for span in spans
-    ]
-    return {"type": "rich_text_section", "elements": elements}
+    return {"type": "rich_text_section", "elements": list(map(_element, spans))}
+
+
+def _element(span: Span) -> dict[str, Any]:
+    if span.style == "channel":
+        return {"type": "channel", "channel_id": span.text}
+    return {
+        "type": "text",
+        "text": span.text,
+        **({} if span.style == "plain" else {"style": {span.style: True}}),
+    }
 
 
 def _plain(text: str, limit: int) -> dict[str, Any]:

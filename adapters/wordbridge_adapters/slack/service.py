@@ -11,22 +11,28 @@ from slack_bolt.async_app import AsyncApp
 from slack_sdk.errors import SlackApiError
 from slack_sdk.http_retry.builtin_async_handlers import AsyncRateLimitErrorRetryHandler
 from slack_sdk.web.async_client import AsyncWebClient
+from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
 from wordbridge.errors import BadInput, Unavailable
 from wordbridge_adapters.slack.listeners import Listeners
 from wordbridge_adapters.slack.manifest import SCOPES
+from wordbridge_adapters.slack.platform import SlackPlatform
 from wordbridge_adapters.slack.settings import SlackSettings
+from wordbridge_bot import upkeep
 from wordbridge_bot.workers import Workers
 
 
 @asynccontextmanager
 async def serving(workers: Workers, settings: SlackSettings) -> AsyncIterator[None]:
     # The SDK would retry a bad app token for ever, and say little.
-    await check(settings, scopes=("commands",))
+    community = f"slack:{(await _identity(settings, ('commands',)))['team_id']}"
     # With this in the environment Bolt switches to OAuth, and ignores the bot token.
     os.environ.pop("SLACK_CLIENT_ID", None)
     app = AsyncApp(client=_client(settings), signing_secret=_secret(settings.signing_secret))
-    Listeners(workers, settings).register(app)
+    platform = SlackPlatform(app.client, community)
+    workers.bot.platforms.append(platform)
+    await workers.call(lambda bot: upkeep.set_installed(bot, community, installed=True))
+    Listeners(workers, settings, platform).register(app)
     if settings.app_token:
         socket = AsyncSocketModeHandler(app, _secret(settings.app_token))
         try:
@@ -44,8 +50,14 @@ async def serving(workers: Workers, settings: SlackSettings) -> AsyncIterator[No
             await runner.cleanup()
 
 
-async def check(settings: SlackSettings, scopes: tuple[str, ...] = SCOPES) -> str:
+async def check(settings: SlackSettings) -> str:
     """Says what works, or raises an error that says what to mend."""
+    identity = await _identity(settings, SCOPES)
+    way = "Socket Mode" if settings.app_token else "signed HTTP"
+    return f"workspace {identity.get('team')} (slack:{identity['team_id']}), by {way}"
+
+
+async def _identity(settings: SlackSettings, scopes: tuple[str, ...]) -> AsyncSlackResponse:
     if not settings.bot_token:
         raise BadInput("Set WORDBRIDGE_SLACK_BOT_TOKEN to the xoxb- token under OAuth & Permissions.")
     if not settings.app_token and not settings.signing_secret:
@@ -69,7 +81,7 @@ async def check(settings: SlackSettings, scopes: tuple[str, ...] = SCOPES) -> st
         raise BadInput(
             f"The Slack app lacks {', '.join(sorted(missing))}. Paste in `wordbridge manifest slack` and reinstall."
         )
-    return f"workspace {identity.get('team')}, by {'Socket Mode' if settings.app_token else 'signed HTTP'}"
+    return identity
 
 
 async def _listen(runner: web.AppRunner, settings: SlackSettings) -> None:

@@ -4,14 +4,15 @@ import contextlib
 import sys
 from collections.abc import Iterator
 
+from wordbridge_adapters.terminal.room import Room
 from wordbridge_adapters.terminal.screen import show
 from wordbridge_bot.bot import Bot
 from wordbridge_bot.caller import Caller
 from wordbridge_bot.replies import Button
 
 
-def chat(bot: Bot, caller: Caller, *, as_json: bool) -> None:
-    """One reply a line. A button of the latest reply that had any is pressed by its label or its number."""
+def chat(bot: Bot, room: Room, caller: Caller, *, as_json: bool) -> None:
+    """One reply a line. A button of the latest message that had any is pressed by its label or its number."""
     buttons: tuple[Button, ...] = ()
     for typed in _lines():
         word = typed.strip().lower()
@@ -19,13 +20,21 @@ def chat(bot: Bot, caller: Caller, *, as_json: bool) -> None:
             return
         if not word:
             continue
-        pressed = next((b for n, b in enumerate(buttons, 1) if word in (str(n), b.label.lower())), None)
+        first, _, answer = word.partition(" ")
+        numbered = {str(number): button for number, button in enumerate(buttons, 1)}
+        pressed = numbered.get(first) or next(
+            (button for button in buttons if button.label.lower().rstrip("…") == word), None
+        )
         if pressed and word not in bot.commands:
-            reply = bot.click(pressed.id, caller)
+            reply = bot.click(pressed.id, caller, answer if first in numbered else "")
         else:
-            reply = bot.answer(typed.rstrip("\r\n"), caller)
-        buttons = reply.buttons or buttons
-        show(reply, as_json=as_json)
+            reply = bot.answer(typed.rstrip("\r\n"), room.with_mentions(caller, typed))
+        posts = room.catch_up(bot)
+        buttons = next(
+            (message.buttons for message in (*(post for _, post in posts[::-1]), reply) if message.buttons),
+            buttons,
+        )
+        show(reply, posts, as_json=as_json)
 
 
 def _lines() -> Iterator[str]:

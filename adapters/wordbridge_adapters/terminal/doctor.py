@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 import redis
+from sqlalchemy import select
 
 from wordbridge.errors import SetupFailed, Unavailable, WordbridgeError
 from wordbridge_adapters.discord import service as discord_service
@@ -14,12 +15,14 @@ from wordbridge_bot import redis_cache
 from wordbridge_bot.bot import Bot
 from wordbridge_bot.replies import Reply, bold, line
 from wordbridge_bot.settings import Settings
+from wordbridge_bot.store.tables import communities
 
 
 def examine(bot: Bot, settings: Settings) -> Reply:
     slack, discord = configured()
     checks: dict[str, Callable[[], str]] = {f"Data for {e}": partial(_data, bot, e) for e in settings.engines}
     checks["Button state"] = partial(_state, bot, settings)
+    checks["Database"] = partial(_database, bot)
     checks["Redis"] = partial(_redis, settings)
     if slack:
         checks["Slack commands"] = lambda: " ".join(slack.slash_commands(bot.commands))
@@ -61,6 +64,14 @@ def _state(bot: Bot, settings: Settings) -> str:
             f"cannot write to {settings.state} ({error.strerror}). Set WORDBRIDGE_STATE."
         ) from error
     return f"kept in {settings.state}"
+
+
+def _database(bot: Bot) -> str:
+    try:
+        names = [row.id for row in bot.store.database.survey(select(communities))]
+    except Unavailable as error:
+        raise Unavailable(f"{error} Check WORDBRIDGE_DATABASE_URL, and that its server is up.") from error
+    return f"open, with these communities: {', '.join(names) or 'none yet'}"
 
 
 def _redis(settings: Settings) -> str:

@@ -48,8 +48,9 @@ async def run(bot: Bot) -> None:
     with contextlib.suppress(NotImplementedError):  # Windows
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
     async with contextlib.AsyncExitStack() as stack:
-        workers = stack.enter_context(contextlib.closing(Workers(bot)))
-        workers.start_upkeep()
+        workers = Workers(bot)
+        stack.push_async_callback(asyncio.to_thread, workers.close)
+        workers.start_preparing()
         endings: list[asyncio.Task[Any]] = [asyncio.create_task(stop.wait())]
         if slack:
             await stack.enter_async_context(slack_service.serving(workers, slack))
@@ -57,6 +58,9 @@ async def run(bot: Bot) -> None:
         if discord:
             endings.append(await stack.enter_async_context(discord_service.serving(workers, discord)))
             log.info("Serving Discord")
+        workers.start_upkeep()
+        # Again, so that work in hand ends while the platforms can still take its posts.
+        stack.push_async_callback(asyncio.to_thread, workers.close)
         for ended in (await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED))[0]:
             if error := ended.exception():
                 raise Unavailable(

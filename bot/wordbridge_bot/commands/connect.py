@@ -10,8 +10,9 @@ from wordbridge.connectors.paper import BALANCED_BAND
 from wordbridge.engines import VECTORS
 from wordbridge.errors import BadInput, UnknownWord
 from wordbridge.lexicon.wordnet import PARTS_OF_SPEECH
-from wordbridge_bot.command import Command, Context, Option, Request
-from wordbridge_bot.replies import Line, Offer, Picture, Reply, bold, failure, italic, line
+from wordbridge_bot.command import Command, Option, Request
+from wordbridge_bot.context import Context
+from wordbridge_bot.replies import Attachment, Line, Offer, Reply, bold, failure, italic, line
 from wordbridge_bot.terms import join_terms, split_terms
 
 _ON_MAP = 30
@@ -36,7 +37,7 @@ def _connect(request: Request, context: Context) -> Reply:
             method=options.get("method", "best"),
             count=_ON_MAP if options.get("map") else options.get("count", 10),
             page=options.get("page", 1),
-            avoid=split_terms(options.get("avoid", ""), wordnet.__contains__),
+            avoid=[*split_terms(options.get("avoid", ""), wordnet.__contains__), *context.rules.blocked],
             pos=options.get("pos"),
         )
     except UnknownWord as error:
@@ -149,7 +150,7 @@ def _map(answer: Answer) -> Reply:
     )
     caption = f"Across: closeness to {first}. Up: closeness to {rest}. Words near the diagonal are balanced."
     return Reply(
-        (_heading(answer), line(caption)), _as_data(answer), picture=Picture(png, "map.png", caption)
+        (_heading(answer), line(caption)), _as_data(answer), attachment=Attachment(png, "map.png", caption)
     )
 
 

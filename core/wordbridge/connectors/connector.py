@@ -20,7 +20,7 @@ from wordbridge.lexicon.wordnet import PARTS_OF_SPEECH
 
 METHODS = ("best", "intersection", "addition")
 MOST_CONNECTORS = 1000
-MOST_AVOIDED = 50
+MOST_AVOIDED = 300
 _FIGURATIVE_A_PAGE = 10
 
 

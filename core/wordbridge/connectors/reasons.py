@@ -7,11 +7,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from wordbridge.arrays import Floats
 from wordbridge.lexicon.graph import Link
 from wordbridge.lexicon.lexicon import Lexicon
 from wordbridge.lexicon.text import shorten
-from wordbridge.lexicon.wordnet import Sense, sense_shares
+from wordbridge.lexicon.wordnet import Sense, sense_shares, without_asides
 
 # How the connector stands to the anchor, by the relation that leads from the connector's sense.
 _FROM_CONNECTOR = {
@@ -52,7 +51,7 @@ class Reasons:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         self._meanings = lru_cache(maxsize=4_000)(self._read_meanings)
-        self._associates = lru_cache(maxsize=32)(self._read_associates)
+        self._associates = lru_cache(maxsize=32)(lexicon.graph.associates)
 
     def tie(self, word: str, anchor: str, similarity: float) -> Tie:
         """The most telling evidence, or else just the strength of the tie."""
@@ -86,11 +85,6 @@ class Reasons:
         return next(
             (step for step in steps if allows(step) and own_forms.isdisjoint(graph.family(step))), None
         )
-
-    def _read_associates(self, lemmas: tuple[str, ...]) -> Floats:
-        graph = self._lexicon.graph
-        terms = [row for lemma in lemmas if (row := graph.terms.row(lemma)) is not None]
-        return graph.follow(Link.EVOKES, terms) + 0.5 * graph.follow(Link.EVOKED_BY, terms)
 
     def _relations(self, word: str, lemmas: list[str]) -> Iterator[tuple[float, str, str]]:
         for theirs in (meaning for lemma in lemmas for meaning in self._meanings(lemma)):
@@ -144,7 +138,7 @@ class Reasons:
     def _read_meanings(self, lemma: str) -> list[_Meaning]:
         senses = self._lexicon.wordnet.senses(lemma)
         return [
-            _Meaning(sense, share, frozenset(self._lemmas_in(_without_asides(sense.synset.definition))))
+            _Meaning(sense, share, frozenset(self._lemmas_in(without_asides(sense.synset.definition))))
             for sense, share in zip(senses, sense_shares(senses), strict=True)
             if share >= _LEAST_SHARE and self._lexicon.offensive.may_show(sense.synset)
         ]
@@ -156,17 +150,13 @@ class Reasons:
 
     def _quote(self, definition: str, mentioned: str) -> str:
         """The clause that holds the word, cut so that the word stays in."""
-        clauses = _without_asides(definition).split(";")
+        clauses = without_asides(definition).split(";")
         words = next(clause for clause in clauses if mentioned in self._lemmas_in(clause)).split()
         last = next(place for place, word in enumerate(words) if mentioned in self._lemmas_in(word))
         first = 0
         while len(" ".join(words[first : last + 1])) > _LONGEST_QUOTE - 3 and first < last:
             first += 1
         return shorten(("…" if first else "") + " ".join(words[first:]), _LONGEST_QUOTE)
-
-
-def _without_asides(definition: str) -> str:
-    return re.sub(r"\s*\([^()]*\)", "", definition)
 
 
 def sentence(ties: tuple[Tie, ...]) -> str:

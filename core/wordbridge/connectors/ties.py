@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from wordbridge.arrays import Floats, Ints, top_unordered, unit
+from wordbridge.arrays import Floats, Ints, log_softmax, top_unordered, unit
 from wordbridge.connectors.anchors import Anchor
 from wordbridge.lexicon.graph import Link, WordGraph
 from wordbridge.lexicon.vectors import Vectors
@@ -75,10 +75,7 @@ class TieModel:
         """The log-probability of each offered word as the first to come to mind."""
         hidden = self._from_features @ features
         hidden += self._from_traits
-        logits: Floats = self._output @ np.maximum(hidden, 0, out=hidden)
-        logits -= logits.max()
-        logits -= np.log(np.exp(logits).sum())
-        return logits
+        return log_softmax(self._output @ np.maximum(hidden, 0, out=hidden))
 
 
 def _strongest(links: Floats, count: int) -> tuple[Ints, Floats]:

@@ -48,12 +48,12 @@ GRAPH = Asset(
 
 
 def custom_vectors(path: Path) -> Asset:
+    return converted("custom-vectors", f"{_BUILD}.vectors:build_custom", path)
+
+
+def converted(name: str, builder: str, path: Path, needs: tuple[Asset, ...] = ()) -> Asset:
+    """An asset made from an operator's file, and made again whenever that changes."""
     if not path.is_file():
-        raise BadInput(f"The vectors file {path} does not exist.")
+        raise BadInput(f"The file {path}, for {name}, does not exist.")
     status = path.stat()
-    return Asset(
-        "custom-vectors",
-        f"{_BUILD}.vectors:build_custom",
-        revision=f"{status.st_size} {status.st_mtime_ns}",
-        arguments=(str(path.absolute()),),
-    )
+    return Asset(name, builder, f"{status.st_size} {status.st_mtime_ns}", needs, (str(path.absolute()),))

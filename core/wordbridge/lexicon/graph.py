@@ -1,6 +1,6 @@
 """Weighted links from every known term to the everyday words that the bot may offer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from pathlib import Path
 
@@ -53,9 +53,15 @@ class WordGraph:
             weights = weights * np.repeat(strengths, lengths)
         return np.bincount(self._targets[places], weights, self.offered).astype(np.float32)
 
+    def associates(self, terms: Iterable[str]) -> Floats:
+        """How strongly each offered word goes with these terms, in either direction."""
+        rows = [row for term in terms if (row := self.terms.row(term)) is not None]
+        return self.follow(Link.EVOKES, rows) + 0.5 * self.follow(Link.EVOKED_BY, rows)
+
     def links(self, link: Link, term: str, word: str) -> bool:
         source, target = self.terms.row(term), self.terms.row(word)
-        if source is None or target is None:
-            return False
-        row = source + link * len(self.terms)
-        return target in self._targets[self._starts[row] : self._starts[row + 1]].tolist()
+        return source is not None and target in self.linked(link, source).tolist()
+
+    def linked(self, link: Link, term: int) -> Ints:
+        row = term + link * len(self.terms)
+        return self._targets[self._starts[row] : self._starts[row + 1]]

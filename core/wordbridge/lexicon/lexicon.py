@@ -2,9 +2,11 @@
 
 from functools import cached_property
 
+from wordbridge.arrays import top
+from wordbridge.errors import UnknownWord
 from wordbridge.lexicon import assets
 from wordbridge.lexicon.datafolder import DataFolder
-from wordbridge.lexicon.graph import WordGraph
+from wordbridge.lexicon.graph import Link, WordGraph
 from wordbridge.lexicon.offensive import Offensive
 from wordbridge.lexicon.vectors import Vectors
 from wordbridge.lexicon.wordnet import WordNet
@@ -35,20 +37,57 @@ class Lexicon:
     def graph(self) -> WordGraph:
         return WordGraph(self.data.ensure(assets.GRAPH))
 
-    def suggestions(self, word: str) -> list[str]:
+    def rows_of(self, term: str, vectors: Vectors) -> list[int]:
+        """The rows whose mean stands for a typed word or phrase. A slip gets an error that offers spellings."""
+        rows = self._own_rows(term, vectors)
+        if not rows and vectors is self.vectors and (rows := self.known_rows(term)):
+            return rows
+        # Other vectors may come from a team's own text, where our dictionary has no say.
+        if not rows or vectors is self.vectors:
+            for word in term.split():
+                if self._is_misspelt(word) or not (rows or vectors.rows_of(word)):
+                    raise UnknownWord(
+                        word, [other for other in self._suggestions(word) if vectors.rows_of(other)]
+                    )
+        if not rows:
+            raise UnknownWord(term)
+        return rows
+
+    def known_rows(self, term: str) -> list[int]:
+        """Its rows in the default vectors, unchecked for slips, and perhaps none."""
+        own = self._own_rows(term, self.vectors)
+        return own or [row for part in self._stand_ins(term) for row in self.vectors.rows_of(part)]
+
+    def _own_rows(self, term: str, vectors: Vectors) -> list[int]:
+        return next(filter(None, map(vectors.rows_of, self.words.lemmas(term))), [])
+
+    def _stand_ins(self, word: str) -> list[str]:
+        """For a word newer than the vectors: its associations, or else its two halves (doom, scrolling)."""
+        graph = self.graph
+        if (term := graph.terms.row(word)) is not None and (links := graph.follow(Link.EVOKES, [term])).any():
+            return graph.terms.keys(top(links, 4))
+        if not word.isalpha() or self.words.spellings(word):
+            return []
+        halves = ([word[:cut], word[cut:]] for cut in range(3, len(word) - 2))
+        return next(
+            (pair for pair in halves if all(self.words[h].lemmas and self.words[h].zipf >= 3 for h in pair)),
+            [],
+        )
+
+    def _suggestions(self, word: str) -> list[str]:
         """Up to three spellings to offer for an unknown word."""
         return [other for other in self.words.spellings(word)[:12] if self.offensive.may_volunteer(other)][:3]
 
-    def is_misspelt(self, word: str) -> bool:
+    def _is_misspelt(self, word: str) -> bool:
         """Vectors learned from the web know "recieve" too, so having a vector proves nothing."""
         facts = self.words[word]
-        if facts.lemmas or facts.is_stopword or facts.is_first_name or word in self.wordnet:
+        if facts.lemmas or facts.is_stopword or facts.is_first_name or word in self.graph.terms:
             return False
         vector = self.vectors.vector(word)
         if vector is None or facts.zipf >= 3.3:
             return False
         for other in self.words.spellings(word, most_edits=1)[:3]:
-            meant = self.vectors.vector(other)
+            meant = self.vectors.vector(other) if other.isalpha() else None
             if meant is not None and self.words[other].zipf >= facts.zipf + 1.4 and vector @ meant > 0.15:
                 return True
         return False

@@ -39,7 +39,7 @@ class Offensive:
 
     def names_identity(self, term: str) -> bool:
         """Whether it speaks of people by origin, faith, sexuality or disability."""
-        return not self._groups.isdisjoint(_letter_runs(term))
+        return not self._groups.isdisjoint(_phrases(_letter_runs(term)))
 
     def names_group(self, term: str) -> bool:
         """Whether it names an identity, or speaks of people by sex or age."""
@@ -70,10 +70,12 @@ class Offensive:
 
     def _holds(self, text: str, listed: frozenset[str]) -> bool:
         runs = _letter_runs(text)
-        if len(runs) == 1:
-            return runs[0] in listed or self._stems.search(runs[0]) is not None
-        phrases = (" ".join(runs[i : i + size]) for size in (1, 2, 3) for i in range(len(runs) - size + 1))
-        return any(phrase in listed for phrase in phrases) or self._stems.search(" ".join(runs)) is not None
+        return not listed.isdisjoint(_phrases(runs)) or self._stems.search(" ".join(runs)) is not None
+
+
+def _phrases(runs: list[str]) -> list[str]:
+    """The words, and each run of two or three."""
+    return runs + [" ".join(runs[i : i + size]) for size in (2, 3) for i in range(len(runs) - size + 1)]
 
 
 def _letter_runs(text: str) -> list[str]:

@@ -47,7 +47,7 @@ class Vectors:
                     return [row]
         if len(parts) < 2:
             return []
-        found = [self.rows_of(part) for part in parts if part not in _GLUE]
+        found = [self.rows_of(part.removesuffix("'s")) for part in parts if part not in _GLUE]
         return [rows[0] for rows in found] if all(found) else []
 
     def mean(self, rows: list[int] | Ints) -> Floats:

@@ -1,11 +1,13 @@
 """WordNet 3.1, from memory-mapped tables."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
 from wordbridge.lexicon.table import Table
+from wordbridge.lexicon.text import shorten
 
 PARTS_OF_SPEECH = ("noun", "verb", "adjective", "adverb")
 
@@ -88,3 +90,12 @@ def sense_shares(senses: tuple[Sense, ...] | list[Sense]) -> list[float]:
     ]
     total = sum(weights)
     return [weight / total for weight in weights]
+
+
+def without_asides(definition: str) -> str:
+    return re.sub(r"\s*\([^()]*\)", "", definition)
+
+
+def gist(definition: str, limit: int) -> str:
+    """A definition's first clause, for showing to people."""
+    return shorten(without_asides(definition).split(";")[0].strip() or definition, limit)

@@ -30,3 +30,13 @@ def verify(path: Path, sha256: str) -> None:
     with path.open("rb") as file:
         if hashlib.file_digest(file, "sha256").hexdigest() != sha256:
             raise OSError(f"the download of {path.name} is cut short or corrupt (wrong checksum)")
+
+
+def download_hub(repository: str, file: str, sha256: str, folder: Path) -> Path:
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    # A copy in the hub's own cache saves the download, but we add none there: it is needed only once.
+    cached = try_to_load_from_cache(repository, file)
+    path = Path(cached if isinstance(cached, str) else hf_hub_download(repository, file, local_dir=folder))
+    verify(path, sha256)
+    return path

@@ -20,6 +20,9 @@ _OFFENSIVE_GLOSS = re.compile(
     r"\((\w+ )?(offensive|derogatory|pejorative|vulgar)|ethnic slur|term of (disparagement|abuse)|"
     r"considered (\w+ )?offensive|(woman|girl) (who is|regarded as|considered)|homosexual|effeminate"
 )
+_ABOUT_SEX = re.compile(
+    r"\b(ha(ve|s|ving)|engage in|for) sex\b|\bsex (organ|act|partner)|womans? (s )?breast"
+)
 
 
 def build(out: Path, wordnet_folder: Path, words_folder: Path, vectors_folder: Path) -> None:
@@ -45,8 +48,12 @@ def build(out: Path, wordnet_folder: Path, words_folder: Path, vectors_folder: P
     innocent = with_forms(judged["harmless"] | judged["groups"] | judged["people"])
     judged_crude = with_forms(judged["crude"]) - judged["harmless"]
     crude = (with_forms((crude | severe) - innocent) - innocent) | judged_crude
-    severe = (with_forms(severe - innocent - judged_crude) - innocent - judged_crude) | with_forms(judged["severe"])
-    tasteless = {s.id for s in wordnet.synsets() if _is_tasteless(s, crude | severe)}
+    severe = (with_forms(severe - innocent - judged_crude) - innocent - judged_crude) | with_forms(
+        judged["severe"]
+    )
+    unsaid = crude | severe
+    unfit_to_define = unsaid - with_forms(judged["innocent_in_definitions"])
+    tasteless = {s.id for s in wordnet.synsets() if _is_tasteless(s, unsaid, unfit_to_define)}
     lists: dict[str, set[Any]] = {
         "severe": severe,
         "crude": crude - severe,
@@ -82,9 +89,12 @@ def _is_labelled_offensive(synset: Synset, wordnet: WordNet) -> bool:
     return bool(usages & _OFFENSIVE_USAGE or _OFFENSIVE_GLOSS.search(synset.definition))
 
 
-def _is_tasteless(synset: Synset, unsaid: set[str]) -> bool:
-    crude_names = sum(_plain(name) in unsaid for name in synset.names)
-    return crude_names * 2 > len(synset.names) or not unsaid.isdisjoint(_plain(synset.definition).split())
+def _is_tasteless(synset: Synset, unsaid: set[str], unfit_to_define: set[str]) -> bool:
+    is_crude = [_plain(name) in unsaid for name in synset.names]
+    if is_crude[0] and 2 * sum(is_crude) > len(is_crude):
+        return True
+    definition = _plain(synset.definition)
+    return not unfit_to_define.isdisjoint(definition.split()) or bool(_ABOUT_SEX.search(definition))
 
 
 def _peoples(wordnet: WordNet, words: Words) -> set[str]:

@@ -1,0 +1,19 @@
+"""Lets the bot's threads call a platform's asynchronous SDK."""
+
+import asyncio
+from collections.abc import Coroutine
+from typing import Any, TypeVar
+
+from wordbridge_bot.platform import OutcomeUnknown
+
+T = TypeVar("T")
+_PATIENCE_SECONDS = 60
+
+
+def wait_for(call: Coroutine[Any, Any, T], loop: asyncio.AbstractEventLoop) -> T:
+    future = asyncio.run_coroutine_threadsafe(call, loop)
+    try:
+        return future.result(_PATIENCE_SECONDS)
+    except TimeoutError as error:
+        future.cancel()
+        raise OutcomeUnknown("The platform did not answer in time.") from error

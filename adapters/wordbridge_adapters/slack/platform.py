@@ -1,0 +1,103 @@
+"""Posts, edits and roles in one Slack workspace."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable
+from typing import Any
+
+from aiohttp import ClientConnectorError, ClientError
+from cachetools import TTLCache
+from slack_sdk.errors import SlackApiError, SlackClientError
+from slack_sdk.web.async_client import AsyncWebClient
+from slack_sdk.web.async_slack_response import AsyncSlackResponse
+
+from wordbridge_adapters.bridge import wait_for
+from wordbridge_adapters.slack import messages
+from wordbridge_bot.caller import Role
+from wordbridge_bot.platform import CannotPost, OutcomeUnknown, TryLater
+from wordbridge_bot.replies import Reply
+
+log = logging.getLogger(__name__)
+
+CALL_FAILED = (SlackClientError, ClientError, TimeoutError)
+_INVITE = "I'm not in that channel, or it is gone. Type /invite @wordbridge there, or choose another."
+_REMEDIES = {
+    "channel_not_found": _INVITE,
+    "not_in_channel": _INVITE,
+    "is_archived": "That channel is archived. Choose another.",
+    "restricted_action": "Posting in that channel is restricted. Allow apps to post there, or choose another.",
+    "missing_scope": "The app lacks a permission. The bot's operator can run `wordbridge doctor`.",
+}
+# Slack says that with these some of the operation may have succeeded.
+_UNCERTAIN = ("fatal_error", "internal_error", "request_timeout", "service_unavailable")
+
+
+class SlackPlatform:
+    seconds_between_edits = 1.3  # chat.update allows 50 a minute
+
+    def __init__(self, client: AsyncWebClient, community: str) -> None:
+        self._client, self.community = client, community
+        self._loop = asyncio.get_running_loop()
+        self._names: TTLCache[str, str] = TTLCache(10_000, 3600)
+
+    def serves(self, community: str) -> bool:
+        return community == self.community
+
+    def post(self, community: str, channel: str, reply: Reply, key: str) -> str:
+        call = self._client.chat_postMessage(
+            channel=channel, unfurl_links=False, unfurl_media=False, **_message(reply)
+        )
+        return str(wait_for(_sorted_out(call), self._loop)["ts"])
+
+    def edit(self, community: str, channel: str, message: str, reply: Reply) -> None:
+        wait_for(
+            _sorted_out(self._client.chat_update(channel=channel, ts=message, **_message(reply))), self._loop
+        )
+
+    def role(self, community: str, user: str) -> Role:
+        found = wait_for(self._user(user), self._loop)
+        # Someone in a shared channel may be an admin, but of another workspace.
+        is_ours = f"slack:{found.get('team_id')}" == community and not found.get("is_stranger")
+        if not is_ours or found.get("is_restricted") or found.get("is_ultra_restricted"):
+            return Role.GUEST
+        return Role.ADMIN if found.get("is_admin") or found.get("is_owner") else Role.MEMBER
+
+    async def display_name(self, user: str, username: str) -> str:
+        """Payloads hold only the username. This costs a call, so it is remembered for a while."""
+        if user not in self._names:
+            profile = (await self._user(user)).get("profile", {})
+            self._names[user] = profile.get("display_name") or profile.get("real_name") or username
+        return self._names[user]
+
+    def known_name(self, user: str, username: str) -> str:
+        return self._names.get(user, username)
+
+    async def _user(self, user: str) -> dict[str, Any]:
+        try:
+            return dict((await self._client.users_info(user=user))["user"])
+        except CALL_FAILED as error:
+            log.warning("Could not look up a member (%s)", type(error).__name__)
+            return {}
+
+
+def _message(reply: Reply) -> dict[str, Any]:
+    return {**messages.outgoing(reply), "parse": "none"}
+
+
+async def _sorted_out(call: Awaitable[AsyncSlackResponse]) -> AsyncSlackResponse:
+    try:
+        return await call
+    except SlackApiError as error:
+        status = getattr(error.response, "status_code", 500)
+        if status == 429:
+            raise TryLater("Slack asked me to slow down. Please try again in a minute.") from error
+        if status != 200 or (code := str(error.response.get("error"))) in _UNCERTAIN:
+            raise OutcomeUnknown("Slack had trouble of its own.") from error
+        remedy = next((text for start, text in _REMEDIES.items() if code.startswith(start)), None)
+        raise CannotPost(
+            remedy or f"Slack refused it ({code}). The bot's operator can run `wordbridge doctor`."
+        ) from error
+    except ClientConnectorError as error:
+        raise TryLater("I can't reach Slack just now.") from error
+    except CALL_FAILED as error:
+        raise OutcomeUnknown("The connection to Slack was lost.") from error

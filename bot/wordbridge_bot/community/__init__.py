@@ -1,0 +1,1 @@
+"""What a community does together: suggestions, votes, moderation and its own settings."""

@@ -1,0 +1,1 @@
+"""The pun of the day."""

@@ -1,0 +1,1 @@
+"""What communities store, in SQLite or PostgreSQL."""

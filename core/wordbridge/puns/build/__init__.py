@@ -1,0 +1,1 @@
+"""Builders of the pun models. They run in a subprocess."""
