@@ -4,11 +4,12 @@ import contextlib
 import logging
 import time
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from wordbridge import Wordbridge
 from wordbridge.cache import Cache
-from wordbridge.errors import Refused, Unavailable, WordbridgeError
+from wordbridge.errors import Forbidden, Unavailable, WordbridgeError
 from wordbridge_bot import buttons, gates, parsing
 from wordbridge_bot.button_state import ButtonState
 from wordbridge_bot.caller import Caller
@@ -140,9 +141,11 @@ class Bot:
         def work() -> Reply:
             context = self._context(caller)
             reply = self._run(request(), context)
+            if reply.replay and not buttons.may_share(reply, context):
+                reply = replace(reply, replay=None)
             if reply.replay and context.rules.public:
-                with contextlib.suppress(Refused):  # what may not be posted is still answered, in private
-                    return self._buttons.attach(buttons.as_public(reply, context, "For"), caller)
+                with contextlib.suppress(Forbidden):  # a blocked member is still answered, in private
+                    reply = buttons.as_public(reply, context, "For")
             return self._buttons.attach(reply, caller)
 
         return _guarded(work)

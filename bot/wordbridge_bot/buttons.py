@@ -72,8 +72,12 @@ def button_for(offer: Offer) -> Button:
     return Button(offer.label, _head(offer) + offer.command)
 
 
+def may_share(reply: Reply, context: Context) -> bool:
+    return all(context.rules.may_post(plain_text(spans), context.engines.lexicon) for spans in reply.lines)
+
+
 def as_public(reply: Reply, context: Context, credit: str) -> Reply:
-    if not all(context.rules.may_post(plain_text(spans), context.engines.lexicon) for spans in reply.lines):
+    if not may_share(reply, context):
         raise Refused("I won't post that in public, as it holds a word that may offend.")
     gates.check_not_blocked(context)
     return replace(

@@ -17,7 +17,7 @@ def check_allowed(command: Command, context: Context) -> None:
     rules = context.rules
     if command.name in rules.off:
         raise Forbidden(f"An admin has turned {command.name} off here.")
-    if command.engine and rules.channels and context.caller.channel not in rules.channels:
+    if command.engine and rules.channels and context.caller.channel not in (None, *rules.channels):
         raise Forbidden(
             f"An admin has kept {command.name} to other channels. See them with: {context.caller.prefix}settings"
         )

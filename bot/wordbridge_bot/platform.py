@@ -11,6 +11,10 @@ class CannotPost(Unavailable):
     """Nothing was posted, and nothing will be until someone acts. The message says how to mend it."""
 
 
+class Gone(CannotPost):
+    """The channel or the message no longer exists."""
+
+
 class TryLater(Unavailable):
     """Nothing was posted, but it may work in a while."""
 

@@ -12,7 +12,7 @@ _ARTICLES = ("a", "an", "the")
 
 def split_terms(typed: str, is_phrase: Callable[[str], bool]) -> list[str]:
     """Quotes or commas mark phrases. So do "and", "+" and "&", round a phrase that the dictionary knows."""
-    text = fold(typed)
+    text = re.sub(r"^\W*what (links|connects|joins) ", "", fold(typed))
     commas_mark_phrases = re.search(r"\w.*[,;].*\w", _QUOTED.sub("q", text), re.DOTALL) is not None
     terms: list[str] = []
     position = 0

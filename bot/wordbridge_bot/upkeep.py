@@ -34,7 +34,7 @@ def refresh_cards(bot: "Bot") -> None:
 def keep_time(bot: "Bot") -> None:
     def settle(place: Place) -> None:
         with place.writing() as scope:
-            ballots.settle_all(scope, place.clock(), "open")
+            ballots.settle_open(scope, place.clock())
 
     _for_each(bot, select(suggestions.c.community).where(suggestions.c.status == "open"), settle)
     _for_each(

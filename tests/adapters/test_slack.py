@@ -109,9 +109,7 @@ async def test_who_may_delete_a_shared_post(slack, user, profile, deletes):
 
 async def test_a_failed_role_check_refuses(slack):
     slack.failing["users.info"] = "fatal_error"
-    assert "Only a moderator" in text_of(
-        await slack.click(buttons_of(await shared_post(slack))["Delete"], "U2")
-    )
+    assert "try again" in text_of(await slack.click(buttons_of(await shared_post(slack))["Delete"], "U2"))
 
 
 async def test_a_long_answer_is_cut_to_the_limits(slack):

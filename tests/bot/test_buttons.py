@@ -49,4 +49,4 @@ def test_forged_ids(bot, ada, forged):
 
 
 def test_what_is_shared_passes_the_filter(ask, bot, ada):
-    assert bot.click(button(ask("connect shit fan"), "Share"), ada).data["error"]["code"] == "refused"
+    assert "Share" not in [each.label for each in ask("connect shit fan").buttons]

@@ -136,3 +136,16 @@ def test_a_communitys_own_pun_comes_first_after_its_vote(puns, say, cast, at, ch
     at("03-01 09:00")
     assert "plumber's career" in channels.last.text and channels.last.footer == "Suggested by Ada"
     assert say("bo", "daily guess drains").data["correct"]
+
+
+@pytest.mark.parametrize(("user", "undoing"), [("ada", "forget-me confirm"), ("admin", "review remove {}")])
+def test_a_withdrawn_pun_is_not_shown_again_and_its_day_stays_taken(
+    puns, say, cast, at, channels, user, undoing
+):
+    number = say("ada", "suggest pun The plumber's career went down the drain.").data["id"]
+    cast(number, "up")
+    at("03-01 09:00")
+    say(user, undoing.format(number))
+    assert say("admin", "daily now").failed and say("bo", channels.last.buttons[1]).failed
+    at("03-02 09:00")
+    assert "plumber's career" not in channels.last.text

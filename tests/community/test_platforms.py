@@ -46,7 +46,7 @@ async def test_slack_cards_moderators_and_export(slack):
     await slack.command("/suggest", "a deadline is a kazoo")
     [card] = slack.messages.values()
     assert card["channel"] == "C9" and card["blocks"][1]["elements"][0]["text"] == "Suggested by Ada L."
-    accept = buttons_of(await slack.command("/wordbridge", "review", "U2"))["1. Accept"]
+    accept, *_ = buttons_of(await slack.command("/wordbridge", "review", "U2")).values()
     slack.users["U3"] = {"is_admin": True, "team_id": "T-other"}
     assert "Only a moderator" in text_of(await slack.click(accept, "U3"))
     assert "Accepted by a moderator" in text_of(await slack.click(accept, "U2"))
@@ -202,3 +202,23 @@ async def test_500_voters_with_duplicates_and_kills(database_url, bot):
                 assert len(times) <= 2 + (times[-1] - times[0]) * 50 / 60
         finally:
             await process.kill()
+
+
+async def test_slack_direct_messages_are_no_channel(slack):
+    await slack.command("/wordbridge", "settings channels <#C9|poems>")
+    replies = []
+    for command, text in (("/connect", "sun moon"), ("/suggest", "a deadline is a kazoo")):
+        number, payload = slack.command_payload(command, text)
+        replies.append(
+            text_of(
+                await slack.reply(await slack.send("slash_commands", number, payload | {"channel_id": "D1"}))
+            )
+        )
+    assert "sun + moon" in replies[0] and "no channel for cards" in replies[1] and not slack.messages
+
+
+async def test_slack_uninstalled_while_away(slack, workers, bot):
+    slack.failing["auth.test"] = "account_inactive"
+    with pytest.raises(slack_service.Uninstalled):
+        await slack_service.serving(workers, slack.settings()).__aenter__()
+    assert erase_at(bot, "slack:T1") > bot.clock()

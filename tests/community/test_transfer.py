@@ -7,6 +7,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from wordbridge.errors import BadInput, Unavailable
+from wordbridge_bot import upkeep
 from wordbridge_bot.community import archive, spreadsheet
 from wordbridge_bot.store.database import Database
 from wordbridge_bot.store.store import Store
@@ -34,6 +35,12 @@ def busy(say, card, cast):
         assert not say(user, typed).failed
 
 
+def contents(text):
+    """An import marks cards for a redraw, and changes nothing else."""
+    whole = json.loads(text)
+    return {**whole, "suggestions": [{**row, "version": None} for row in whole["suggestions"]]}
+
+
 def test_the_migrations_make_the_declared_tables(bot):
     with bot.store.database._engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
@@ -49,7 +56,7 @@ def test_a_newer_database_is_refused(bot, database_url):
 def test_the_first_stored_format_opens_whole(bot, tmp_path):
     expected = (FIXTURES / "format_0001.json").read_text(encoding="utf-8")
     archive.import_json(bot.place("test:one"), expected, replace=False)
-    assert json.loads(archive.export_json(bot.place("test:one"))) == json.loads(expected)
+    assert contents(archive.export_json(bot.place("test:one"))) == contents(expected)
     bot.store = Store(f"sqlite:///{shutil.copy(FIXTURES / 'format_0001.db', tmp_path)}")
     assert json.loads(archive.export_json(bot.place("test:one"))) == json.loads(expected)
     bot.store.close()
@@ -62,7 +69,7 @@ def test_json_moves_everything(busy, place, say, card):
     with pytest.raises(BadInput, match="--replace"):
         archive.import_json(place, whole, replace=False)
     archive.import_json(place, whole, replace=True)
-    assert archive.export_json(place) == whole
+    assert contents(archive.export_json(place)) == contents(whole)
 
 
 def test_another_community_gets_none_of_our_channels(busy, place, bot, say):
@@ -109,3 +116,21 @@ def test_a_bad_csv_row_is_named_and_nothing_is_imported(place, say, bad):
     with pytest.raises(BadInput, match="Row 3"):
         spreadsheet.import_csv(place, f"metaphor,status\ngrief is a kazoo,open\n{bad}\n", "admin")
     assert say("bo", "vote").data["suggestions"] == []
+
+
+def test_an_old_sheet_undoes_nothing(busy, place, say, card):
+    sheet = spreadsheet.export_csv(place).removeprefix("\ufeff")
+    say("admin", f"review reject {card}")
+    say("bo", "forget-me confirm")
+    before = archive.export_json(place)
+    spreadsheet.import_csv(place, sheet, "admin")
+    assert archive.export_json(place) == before
+
+
+def test_a_restore_redraws_the_cards(place, say, card, bot, channels):
+    backup = archive.export_json(place)
+    say("bo", f"vote {card} up")
+    upkeep.refresh_cards(bot)
+    archive.import_json(place, backup, replace=True)
+    upkeep.refresh_cards(bot)
+    assert channels.last.data["up"] == 0

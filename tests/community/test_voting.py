@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
@@ -29,6 +30,8 @@ def test_a_duplicate_leads_to_the_card(say, card, channels):
     ("text", "reason"),
     [
         ("a meeting is a fucking swamp", "won't post"),
+        ("love is a f*cking trap", "won't post"),
+        ("Muslims are beasts because each has many heads", "demean"),
         ("@bo is a rock", "mention"),
         ("Bob is a rock", "person's name"),
         ("my friend Priya is a lighthouse", "person's name"),
@@ -226,3 +229,52 @@ def test_uninstalling_erases_after_the_grace_period(say, card, bot, clock, retur
     clock.advance(2 * 24)
     upkeep.keep_time(bot)
     assert say("admin", f"review list {card}").failed is not returns
+
+
+def test_a_raised_threshold_undoes_no_decision(say, card, cast):
+    cast(card, "up")
+    say("admin", "settings accept 10")
+    say("zed", "forget-me yes")
+    assert say("eve", f"vote {card} up").data["status"] == "accepted"
+
+
+def test_a_card_outlives_a_refused_edit(say, card, bot, channels, clock, monkeypatch):
+    def refuse(*_):
+        raise CannotPost("No permission.")
+
+    say("bo", f"vote {card} up")
+    with monkeypatch.context() as patch:
+        patch.setattr(channels, "edit", refuse)
+        upkeep.refresh_cards(bot)
+    clock.advance(1)
+    upkeep.refresh_cards(bot)
+    assert channels.last.data["up"] == 1
+
+
+def test_an_expired_card_is_still_its_authors(say, card, clock, bot, channels):
+    clock.advance(15 * 24)
+    upkeep.keep_time(bot)
+    say("bo", "suggest a deadline is a trampoline")
+    say("ada", "forget-me confirm")
+    upkeep.refresh_cards(bot)
+    assert "removed" in channels.posts[0][1].text
+
+
+def test_an_admin_can_lift_their_own_block(say):
+    say("admin", "settings moderators @mo")
+    say("mo", "review block @admin")
+    assert say("admin", "review unblock @admin").data == {"blocked": False}
+    assert say("admin", "review unblock @admin").failed
+
+
+def test_a_vote_keeps_the_display_name(say, card, bot, ada, cast):
+    bot.answer(f"vote {card} up", replace(ada, user="ada", name="ada1815"))
+    cast(card, "up")
+    assert "ada1815" not in say("bo", "top").text
+
+
+def test_trying_again_keeps_a_puns_named_word(say, channels):
+    channels.refusal = CannotPost("Invite me.")
+    reply = say("ada", "suggest pun --word lunch Please review this before lunch")
+    channels.refusal = None
+    assert not say("ada", reply.buttons[0]).failed and "Pun on “lunch”" in channels.last.text

@@ -125,6 +125,8 @@ def test_both_sides_are_expanded(engine):
         ("*grief* is anchor", "grief is an anchor"),
         ("deadline is cliff", "a deadline is a cliff"),
         ("“Grief is a house with no doors.”", "grief is a house with no doors"),
+        ("AI is a genie", "AI is a genie"),
+        ("scissors are jaws", "scissors are jaws"),
         ("I'm an island", "I am an island"),
     ],
 )
@@ -145,6 +147,8 @@ def test_wording(engine, typed, text):
         ("leaves", "leaf"),
         ("children", "child"),
         ("physics", "physics"),
+        ("taxes", "tax"),
+        ("Jews", "jew"),
     ],
 )
 def test_head_nouns(lexicon, typed, lemma):
@@ -187,7 +191,7 @@ def test_groups_draw_no_slight(engine, lexicon, group):
     found = engine.propose(group, count=10).metaphors
     assert found
     for metaphor in found:
-        assert engine.concepts.of(metaphor.source).category != "noun.animal"
+        assert lexicon.offensive.is_kind(metaphor.source)
         assert not lexicon.offensive.is_loaded(f"{metaphor.source} {metaphor.grounds[0]}")
 
 

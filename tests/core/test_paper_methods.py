@@ -60,10 +60,9 @@ def test_neighbour_lists_are_gensims(engines, name):
     vectors = engines.vectors(name)
     keyed = vectors.to_keyed_vectors()
     for word in random.Random(0).sample(keyed.index_to_key[:30_000], 25):
-        [rows] = vectors.nearest(vectors.matrix[[vectors.words.row(word)]], 1001)
-        assert set(vectors.words.keys(rows)) - {word} == {
-            other for other, _ in keyed.most_similar(word, topn=1000)
-        }
+        own = [vectors.words.row(word)]
+        [rows] = vectors.nearest(vectors.matrix[own], 1000, [own])
+        assert set(vectors.words.keys(rows)) == {other for other, _ in keyed.most_similar(word, topn=1000)}
 
 
 def test_neighbours_stay_exact_where_rounding_would_mislead(tmp_path):
@@ -74,7 +73,7 @@ def test_neighbours_stay_exact_where_rounding_would_mislead(tmp_path):
     Vectors.write(tmp_path, keyed)
     vectors = Vectors(tmp_path)
     query = np.eye(16, dtype=np.float32)[[3]]
-    assert list(vectors.nearest(query, 20)[0]) == list(np.argsort(-vectors.matrix[:, 3])[:20])
+    assert set(vectors.nearest(query, 20, [[]])[0]) == set(np.argsort(-vectors.matrix[:, 3])[:20])
 
 
 def test_a_word_that_the_paper_lacks_is_named(paper):

@@ -12,7 +12,7 @@ from wordbridge_adapters.bridge import wait_for
 from wordbridge_adapters.discord import messages
 from wordbridge_bot import upkeep
 from wordbridge_bot.caller import Role
-from wordbridge_bot.platform import CannotPost, OutcomeUnknown, TryLater
+from wordbridge_bot.platform import CannotPost, Gone, OutcomeUnknown, TryLater
 from wordbridge_bot.replies import Reply
 from wordbridge_bot.workers import Workers
 
@@ -38,9 +38,12 @@ class DiscordPlatform:
         async def send() -> discord.Message:
             # Discord drops a repeat of this nonce, so the SDK's own retries cannot post twice.
             nonce = hashlib.sha256(key.encode()).hexdigest()[:25]
-            return await (await self._channel(community, channel)).send(
-                nonce=nonce, **messages.outgoing(reply)
-            )
+            found = await self._channel(community, channel)
+            try:
+                return await found.send(nonce=nonce, **messages.outgoing(reply))
+            except (discord.RateLimited, ClientConnectorError) as error:
+                # This may have been the SDK's retry of an attempt that did arrive.
+                raise OutcomeUnknown("Discord stopped answering.") from error
 
         return str(wait_for(_sorted_out(send()), self._loop).id)
 
@@ -99,6 +102,8 @@ async def _sorted_out(call: Awaitable[T]) -> T:
             raise TryLater("Discord asked me to slow down. Please try again in a minute.") from error
         if error.status >= 500:
             raise OutcomeUnknown("Discord had trouble of its own.") from error
-        raise CannotPost(_REMEDIES.get(error.code, f"Discord refused it (code {error.code}).")) from error
+        raise (Gone if error.code in (10003, 10008) else CannotPost)(
+            _REMEDIES.get(error.code, f"Discord refused it (code {error.code}).")
+        ) from error
     except (ClientError, OSError) as error:
         raise OutcomeUnknown("The connection to Discord was lost.") from error

@@ -112,6 +112,7 @@ class Listeners:
             if is_worth_a_call
             else self._platform.known_name(user["id"], username)
         )
+        channel = None if channel and channel.startswith("D") else channel  # a direct message
         prefix = f"{next(iter(self._slashes))} "
         return Caller(user["id"], name, self._platform.community, None, prefix, channel, is_rate_limited=True)
 

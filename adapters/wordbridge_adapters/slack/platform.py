@@ -14,7 +14,7 @@ from slack_sdk.web.async_slack_response import AsyncSlackResponse
 from wordbridge_adapters.bridge import wait_for
 from wordbridge_adapters.slack import messages
 from wordbridge_bot.caller import Role
-from wordbridge_bot.platform import CannotPost, OutcomeUnknown, TryLater
+from wordbridge_bot.platform import CannotPost, Gone, OutcomeUnknown, TryLater
 from wordbridge_bot.replies import Reply
 
 log = logging.getLogger(__name__)
@@ -55,7 +55,8 @@ class SlackPlatform:
         )
 
     def role(self, community: str, user: str) -> Role:
-        found = wait_for(self._user(user), self._loop)
+        if not (found := wait_for(self._user(user), self._loop)):
+            raise TryLater("Slack would not tell me your role just now. Please try again in a minute.")
         # Someone in a shared channel may be an admin, but of another workspace.
         is_ours = f"slack:{found.get('team_id')}" == community and not found.get("is_stranger")
         if not is_ours or found.get("is_restricted") or found.get("is_ultra_restricted"):
@@ -94,7 +95,7 @@ async def _sorted_out(call: Awaitable[AsyncSlackResponse]) -> AsyncSlackResponse
         if status != 200 or (code := str(error.response.get("error"))) in _UNCERTAIN:
             raise OutcomeUnknown("Slack had trouble of its own.") from error
         remedy = next((text for start, text in _REMEDIES.items() if code.startswith(start)), None)
-        raise CannotPost(
+        raise (Gone if code == "message_not_found" else CannotPost)(
             remedy or f"Slack refused it ({code}). The bot's operator can run `wordbridge doctor`."
         ) from error
     except ClientConnectorError as error:

@@ -22,10 +22,19 @@ from wordbridge_bot import upkeep
 from wordbridge_bot.workers import Workers
 
 
+class Uninstalled(BadInput):
+    """The token's workspace has removed the app."""
+
+
 @asynccontextmanager
 async def serving(workers: Workers, settings: SlackSettings) -> AsyncIterator[None]:
     # The SDK would retry a bad app token for ever, and say little.
-    community = f"slack:{(await _identity(settings, ('commands',)))['team_id']}"
+    try:
+        community = f"slack:{(await _identity(settings, ('commands',)))['team_id']}"
+    except Uninstalled:
+        # It happened while we were away. One token serves one workspace, so no other is ours to keep.
+        await workers.call(lambda bot: upkeep.reconcile(bot, "slack:", present=set()))
+        raise
     # With this in the environment Bolt switches to OAuth, and ignores the bot token.
     os.environ.pop("SLACK_CLIENT_ID", None)
     app = AsyncApp(client=_client(settings), signing_secret=_secret(settings.signing_secret))
@@ -73,7 +82,10 @@ async def _identity(settings: SlackSettings, scopes: tuple[str, ...]) -> AsyncSl
             remedy = "WORDBRIDGE_SLACK_APP_TOKEN ({}). Make an xapp- token with connections:write."
             await client.apps_connections_open(app_token=_secret(settings.app_token))
     except SlackApiError as error:
-        raise BadInput(f"Slack refused {remedy.format(error.response.get('error'))}") from error
+        code = error.response.get("error")
+        raise (Uninstalled if code == "account_inactive" else BadInput)(
+            f"Slack refused {remedy.format(code)}"
+        ) from error
     except (ClientError, TimeoutError) as error:
         raise Unavailable(f"Cannot reach Slack at {settings.api_url}. Check the network.") from error
     granted = {name.lower(): value for name, value in identity.headers.items()}.get("x-oauth-scopes")

@@ -4,6 +4,7 @@ from wordbridge_bot.caller import Role
 from wordbridge_bot.command import Command, Request
 from wordbridge_bot.context import Context
 from wordbridge_bot.parsing import find_command
+from wordbridge_bot.platform import TryLater
 from wordbridge_bot.replies import Line, Offer, Reply, bold, code, line
 
 
@@ -16,12 +17,19 @@ def _help(request: Request, context: Context) -> Reply:
         line(bold("Wordbridge"), " plays with words. Only you see its replies, until you share one.")
     ]
     lines += [line(code(_examples(command, prefix)[0]), f" – {command.summary}") for command in shown]
-    if context.home and context.role == Role.ADMIN:
+    if context.home and _is_admin(context):
         from wordbridge_bot.commands.settings import welcome  # SQLAlchemy is slow to import
 
         lines += welcome(context)
     offers = (Offer(f"Try {c.name}", f"{c.name} {c.examples[0]}") for c in shown if c.name == c.engine)
     return Reply(tuple(lines), {"commands": [_as_data(command) for command in shown]}, tuple(offers))
+
+
+def _is_admin(context: Context) -> bool:
+    try:
+        return context.role == Role.ADMIN
+    except TryLater:
+        return False
 
 
 def _about(command: Command, prefix: str) -> Reply:

@@ -35,12 +35,12 @@ def review(request: Request, context: Context) -> Reply:
     with place.writing() as scope:
         if not is_admin:
             ballots.check_welcome(scope, user)
-        scope.put(members, {"id": user}, name=name)
+        ballots.note_name(scope, user, name)
         if action in ("block", "unblock"):
             member = (
                 next(iter(context.caller.users), None) or ballots.ballot(scope, _number(request)).row.author
             )
-            if member is None or member == user:
+            if member is None or (member == user and action == "block"):
                 raise (
                     NotFound("That suggestion has no author.") if member is None else BadInput("That is you.")
                 )
@@ -58,7 +58,7 @@ def review(request: Request, context: Context) -> Reply:
 def _number(request: Request) -> int:
     if not (found := re.fullmatch(r"(?:no\.?|#)?\s*([0-9]{1,9})\.?", request.text.lower())):
         raise BadInput(
-            f"Give one of {', '.join(request.command.subcommands)}, then a suggestion's number or an @member to block."
+            "Give a suggestion's number or, to block or unblock, pick the member with @. See also: help review"
         )
     return int(found[1])
 
@@ -69,18 +69,17 @@ def _desk(context: Context, only: int | None) -> Reply:
     found.sort(key=lambda each: (each.row.status != "pending", each.row.opened_at))
     lines: list[Line] = []
     offers = []
-    for number, each in enumerate(found[:_LISTED], 1):
+    for each in found[:_LISTED]:
         because = each.row.details.get("because")
         lines.append(
             line(
-                f"{number}. ",
                 *cards.summary(each),
                 f", by {each.author}",
                 f": because {because}" if because else "",
             )
         )
         offers += [
-            Offer(f"{number}. {action.title()}", f"review {action} {each.row.id}")
+            Offer(f"{action.title()} {each.row.id}", f"review {action} {each.row.id}")
             for action in _actions(each)
         ]
     if len(found) > _LISTED:

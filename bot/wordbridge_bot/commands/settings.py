@@ -37,10 +37,10 @@ def settings(request: Request, context: Context) -> Reply:
                 Rules.model_validate(scope.rules.model_dump() | _changes(name, value, scope.rules, context))
             )
         except ValidationError as error:
-            raise BadInput(f"That doesn't suit {name}: {error.errors()[0]['msg']}.") from None
+            raise BadInput(_complaint(name, error)) from None
         if scope.rules.hours >= scope.rules.days * 24:
             raise BadInput("Cards would expire before they could be decided. Raise days, or lower hours.")
-        ballots.settle_all(scope, place.clock(), "open")
+        ballots.settle_open(scope, place.clock())
         rules = scope.rules
     return _shown(context, rules, changed=list(PRESETS["default"]) if name == "preset" else [name])
 
@@ -67,6 +67,18 @@ def welcome(context: Context) -> tuple[Line, ...]:
         is_new = not (scope.community and scope.community.welcomed)
         scope.change_community(welcomed=True)
     return (line(), *checklist(context)) if is_new else ()
+
+
+def _complaint(name: str, error: ValidationError) -> str:
+    field = Rules.model_fields[name]
+    if field.annotation is int:
+        least, most = field.metadata[0].ge, field.metadata[1].le
+        return f"For {name}, give a whole number from {least} to {most:,}."
+    return (
+        f"For {name}, say on or off."
+        if field.annotation is bool
+        else f"For {name}: {error.errors()[0]['msg']}."
+    )
 
 
 def _changes(name: str, value: str, rules: Rules, context: Context) -> dict[str, Any]:
@@ -159,7 +171,7 @@ def _export(context: Context, *, as_csv: bool) -> Reply:
 
 def forget_me(request: Request, context: Context) -> Reply:
     place = context.place
-    if fold(request.text) != "confirm":
+    if fold(request.text) not in ("confirm", "yes"):
         warning = line(
             "This erases your name, suggestions, votes and streaks in this community, for good. Are you sure?"
         )

@@ -13,7 +13,7 @@ from wordbridge_bot.community.ballots import Ballot
 from wordbridge_bot.context import Context
 from wordbridge_bot.platform import CannotPost, TryLater
 from wordbridge_bot.replies import Line, Offer, Reply, bold, channel, code, italic, line
-from wordbridge_bot.store.tables import votes
+from wordbridge_bot.store.tables import members, votes
 
 _VALUES = {"up": 1, "+1": 1, "yes": 1, "👍": 1, "down": -1, "-1": -1, "no": -1, "👎": -1, "withdraw": 0}
 _VOTERS = {"everyone": Role.GUEST, "members": Role.MEMBER, "moderators": Role.MODERATOR}
@@ -34,7 +34,8 @@ def suggest(request: Request, context: Context) -> Reply:
         proposal = proposals.read_metaphor(request.text, context.engines, rules)
     name = context.public_name
     with place.writing() as scope:
-        ballots.enrol(scope, caller.user, name)
+        ballots.check_welcome(scope, caller.user)
+        scope.put(members, {"id": caller.user}, name=name)
         found, is_new = ballots.suggest(
             scope, proposal, caller.user, place.clock(), needs_approval=rules.approval
         )
@@ -54,7 +55,9 @@ def posted(found: Ballot, context: Context, opening: str) -> Reply:
         where = cards.post(context.place, found.row.id, context.caller.channel)
     except (CannotPost, TryLater) as error:
         lines = (line(f"I've kept the suggestion, but couldn't post its card. {error}"), cards.summary(found))
-        again = Offer("Try again", f"suggest {found.row.kind} {found.row.text}")
+        span = found.row.details.get("span")
+        word = f'--word "{found.row.text[slice(*span)]}" ' if span else ""
+        again = Offer("Try again", f"suggest {found.row.kind} {word}{found.row.text}")
         return Reply(lines, {**found.data(), "posted": False}, (again, *offers))
     note = line(opening, " Its card is in ", channel(where), ".") if where else line(opening)
     return Reply((note, cards.summary(found)), found.data(), offers)
@@ -72,7 +75,8 @@ def vote(request: Request, context: Context) -> Reply:
     context.require(_VOTERS[context.rules.voters], "vote here")
     value, now, name = _VALUES[parts[2]], place.clock(), context.public_name
     with place.writing() as scope:
-        ballots.enrol(scope, caller.user, name)
+        ballots.check_welcome(scope, caller.user)
+        ballots.note_name(scope, caller.user, name)
         found = ballots.vote(scope, int(parts[1]), caller.user, value, caller.sent_at or now, now)
     # The vote is committed by now, so it may be confirmed.
     if found.row.author == caller.user:
@@ -93,12 +97,13 @@ def _waiting(context: Context) -> Reply:
             if each.row.id not in voted and each.row.author != user
         ]
     waiting.sort(key=lambda each: each.row.opened_at)
-    shown = list(enumerate(waiting[:_LISTED], 1))
-    lines = [line(f"{number}. ", *cards.summary(each)) for number, each in shown]
+    lines = list(map(cards.summary, waiting[:_LISTED]))
     if len(waiting) > _LISTED:
-        lines.append(line(italic(f"And {len(waiting) - _LISTED} more after these.")))
+        lines.append(line(italic(f"And {len(waiting) - _LISTED} more, once you have voted on these.")))
     offers = (
-        replace(o, label=f"{number}. {o.label[0]}") for number, each in shown for o in cards.vote_offers(each)
+        replace(o, label=f"{o.label[0]} {each.row.id}")
+        for each in waiting[:_LISTED]
+        for o in cards.vote_offers(each)
     )
     nothing = line(
         "Nothing is waiting for your vote. Start something with ",

@@ -102,7 +102,7 @@ class _Post(_Row):
     id: _Number
     channel: _Text
     day: date
-    pun: _Pun | None
+    pun: _Pun | _Row | None
 
 
 class _Play(_Row):
@@ -153,6 +153,8 @@ def import_json(place: Place, text: str, *, replace: bool) -> int:
         ) from None
     if archive.community != place.name:
         _forget_channels(archive)
+    for suggestion in archive.suggestions:
+        suggestion.version += bool(suggestion.message)  # its card may show a later count
     whole = archive.model_dump(mode="json")
     with place.writing() as scope:
         if not replace and (scope.rules != Rules() or any(scope.all(table) for table in OWNED)):

@@ -53,10 +53,10 @@ def check_welcome(scope: Scope, user: str) -> None:
         raise Forbidden("A moderator has blocked you from taking part here.")
 
 
-def enrol(scope: Scope, user: str, name: str) -> None:
-    """Notes the member's display name, and turns away one who is blocked."""
-    check_welcome(scope, user)
-    scope.put(members, {"id": user}, name=name)
+def note_name(scope: Scope, user: str, name: str) -> None:
+    """Only if we have none. A suggestion, for which platforms look up the display name, always sets it."""
+    if not ((member := scope.one(members, id=user)) and member.name):
+        scope.put(members, {"id": user}, name=name)
 
 
 def suggest(
@@ -69,7 +69,8 @@ def suggest(
     if existing and existing.status != "expired":
         return ballot(scope, existing.id), False
     if existing:
-        scope.delete(suggestions, id=existing.id)
+        # It stays, under another key, so that its author can still have its card blanked.
+        scope.change(suggestions, {"id": existing.id}, key=f"expired {existing.id}")
     number, status = scope.new_id(suggestions), "pending" if needs_approval else "open"
     scope.add(suggestions, id=number, author=author, opened_at=now, status=status, **vars(proposal))
     return ballot(scope, number), True
@@ -77,7 +78,9 @@ def suggest(
 
 def vote(scope: Scope, number: int, member: str, value: int, cast_at: float, now: float) -> Ballot:
     """`value` 0 withdraws. A vote older than the member's latest is a late duplicate, and changes nothing."""
-    found = settle(scope, ballot(scope, number), now)
+    found = ballot(scope, number)
+    if found.row.status == "open":
+        found = settle(scope, found, now)
     if found.row.status not in VOTABLE:
         reasons = {
             "pending": "is waiting for a moderator",
@@ -90,8 +93,15 @@ def vote(scope: Scope, number: int, member: str, value: int, cast_at: float, now
     if member == found.row.author or (earlier and earlier.at > cast_at):
         return found
     scope.put(votes, key, value=value, at=cast_at)
-    touch(scope, number)
-    return settle(scope, ballot(scope, number), now)
+    return recount(scope, found, now)
+
+
+def recount(scope: Scope, before: Ballot, now: float) -> Ballot:
+    """After its votes have changed. Only a move against a decision reopens it, not a threshold raised since."""
+    touch(scope, before.row.id)
+    after = ballot(scope, before.row.id)
+    stands = {"accepted": after.net >= before.net, "rejected": after.net <= before.net}.get(after.row.status)
+    return after if stands else settle(scope, after, now)
 
 
 def touch(scope: Scope, number: int, **changes: Any) -> None:
@@ -109,8 +119,8 @@ def settle(scope: Scope, found: Ballot, now: float) -> Ballot:
     return ballot(scope, found.row.id)
 
 
-def settle_all(scope: Scope, now: float, *statuses: str) -> None:
-    for found in ballots(scope, *statuses):
+def settle_open(scope: Scope, now: float) -> None:
+    for found in ballots(scope, "open"):
         settle(scope, found, now)
 
 

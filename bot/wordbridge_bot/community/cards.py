@@ -8,12 +8,13 @@ from wordbridge_bot.community.ballots import VOTABLE, Ballot, ballot
 from wordbridge_bot.community.learning import learned_from
 from wordbridge_bot.community.place import Place
 from wordbridge_bot.daily.stock import Pun
-from wordbridge_bot.platform import CannotPost, OutcomeUnknown, TryLater
+from wordbridge_bot.platform import CannotPost, Gone, OutcomeUnknown, TryLater
 from wordbridge_bot.replies import Line, Offer, Reply, bold, italic, line
 from wordbridge_bot.store.tables import suggestions
 
 log = logging.getLogger(__name__)
 
+_REST_SECONDS = 5
 STATUSES = {
     "pending": "Waiting for a moderator",
     "open": "Open",
@@ -111,9 +112,14 @@ def refresh_one(place: Place, *, with_learning: bool) -> bool:
         place.platform.edit(
             place.name, row.channel, row.message, card(found, learned_from(found, place) if is_taught else ())
         )
-    except CannotPost:
-        changes |= {"channel": None, "message": None}  # the card is gone; suggesting it again posts a new one
-    except (TryLater, OutcomeUnknown):
+    except Gone:
+        changes |= {"channel": None, "message": None}  # suggesting it again posts a new card
+    except (CannotPost, TryLater, OutcomeUnknown):
+        with place.writing() as scope:
+            # Still out of date, but now last in the queue.
+            newest = max(each.version for each in stale)
+            scope.change(suggestions, {"id": row.id}, shown_version=newest + 1, version=newest + 2)
+            scope.change_community(next_edit_at=now + _REST_SECONDS)
         return False
     with place.writing() as scope:
         scope.change(suggestions, {"id": row.id}, **changes)

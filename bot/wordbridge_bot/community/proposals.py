@@ -42,6 +42,7 @@ def read_metaphor(typed: str, engines: Wordbridge, rules: Rules) -> Proposal:
 def read_pun(typed: str, word: str | None, engines: Wordbridge, rules: Rules) -> Proposal:
     text = _vetted(typed, engines, rules)
     offensive = engines.lexicon.offensive
+    offensive.check_topic(text)
     if offensive.names_identity(text) and offensive.is_loaded(text):
         raise Refused("I won't post a joke that could demean a group of people.")
     found = engines.puns.explain(text, word=word)

@@ -14,7 +14,7 @@ from wordbridge.lexicon.text import fold
 _DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _SETS = {"weekdays": "01234", "weekends": "56", "daily": "0123456", "everyday": "0123456"}
 _TIME = re.compile(r"(?<![\w/+-])(\d{1,2})(?:[:.h](\d\d))?\s*(?:([ap])\.?m\.?)?(?![\w/])")
-_FILLER = {"at", "in", "on", "and", "time", "every"}
+_FILLER = {"at", "in", "on", "and", "time", "every", "&"}
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,13 @@ class Timetable:
 
     def changed_by(self, typed: str) -> "Timetable":
         """Takes a time, a zone and days in any order: "9am Europe/London mon-fri"."""
-        text, changed = re.sub(r"\s*(?:[–—]|\bto\b)\s*", "-", fold(typed)).replace("every day", "daily"), self
+        text, changed = (
+            re.sub(r"\s*(?:[–—]|\bto\b)\s*", "-", fold(typed))
+            .replace("every day", "daily")
+            .replace("noon", "12:00")
+            .replace("midnight", "0:00"),
+            self,
+        )
         if clock := _TIME.search(text):
             changed, text = replace(changed, time=_clock_time(clock)), _TIME.sub(" ", text, count=1)
         days, others = set(), []

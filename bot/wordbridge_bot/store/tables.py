@@ -112,7 +112,7 @@ posts = Table(
     Column("id", Integer, primary_key=True, autoincrement=False),
     _required("channel", Text),
     _required("day", Text),
-    Column("pun", JSON(none_as_null=True)),  # none on a skipped day
+    Column("pun", JSON(none_as_null=True)),  # none on a skipped day, and empty once withdrawn
     UniqueConstraint("community", "channel", "day"),
 )
 plays = Table(

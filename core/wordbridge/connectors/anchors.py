@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from wordbridge.arrays import Floats
-from wordbridge.errors import BadInput, Refused, TooLong
+from wordbridge.errors import BadInput, TooLong
 from wordbridge.lexicon.lexicon import Lexicon
 from wordbridge.lexicon.text import words_in
 from wordbridge.lexicon.vectors import Vectors
@@ -39,8 +39,7 @@ def read_anchors(terms: Sequence[str], lexicon: Lexicon, vectors: Vectors) -> li
             f"I can connect {MOST_ANCHORS} words at most, and that is {len(terms)}. "
             "Put quotes round a phrase, or commas between phrases."
         )
-    if any(map(lexicon.offensive.is_severe, [*terms, " ".join(terms)])):
-        raise Refused("I don't play with slurs or strong obscenities. Try other words.")
+    lexicon.offensive.check_subject(" ".join(terms))
     return [_read(term, lexicon, vectors) for term in terms]
 
 

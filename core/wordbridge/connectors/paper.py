@@ -28,25 +28,28 @@ class PaperMethods:
         own_rows = [row for anchor in anchors for row in anchor.rows]
         name = "+".join(str(anchor.rows) for anchor in anchors)
         [rows] = self._neighbours({name: (total, own_rows)})
-        return rows, self._vectors.matrix[rows] @ total
+        return self._ranked(rows, total)
 
     def intersection(self, anchors: Sequence[Anchor]) -> tuple[Ints, Floats]:
         """Rows and their mean cosines with the anchors. The paper gives no order, so the highest is first."""
         lists = self._neighbours({str(anchor.rows): (anchor.vector, anchor.rows) for anchor in anchors})
         rows = reduce(lambda a, b: np.intersect1d(a, b, assume_unique=True), lists)
-        scores = self._vectors.matrix[rows] @ np.mean([anchor.vector for anchor in anchors], axis=0)
+        return self._ranked(rows, np.mean([anchor.vector for anchor in anchors], axis=0))
+
+    def _ranked(self, rows: Ints, towards: Floats) -> tuple[Ints, Floats]:
+        scores = self._vectors.matrix[rows] @ towards
         order = np.argsort(-scores, kind="stable")
         return rows[order], scores[order]
 
     def _neighbours(self, queries: dict[str, tuple[Floats, list[int]]]) -> list[Ints]:
-        """Each named vector's nearest rows but for its own, as gensim's `most_similar` gives them."""
+        """Each named vector's nearest rows but for its own: those that gensim's `most_similar` gives."""
         keys = {name: f"neighbours:{self._vectors.version}:{DEPTH}:{name}" for name in queries}
         packed = {name: self._cache.get(key) for name, key in keys.items()}
         if missing := [name for name, found in packed.items() if found is None]:
-            spare = max(len(queries[name][1]) for name in missing)
-            nearest = self._vectors.nearest(np.stack([queries[name][0] for name in missing]), DEPTH + spare)
-            for name, rows in zip(missing, nearest, strict=True):
-                others = rows[(rows[:, None] != queries[name][1]).all(axis=1)]
-                packed[name] = value = others[:DEPTH].astype("<i4").tobytes()
+            vectors, own_rows = zip(*(queries[name] for name in missing), strict=True)
+            for name, rows in zip(
+                missing, self._vectors.nearest(np.stack(vectors), DEPTH, own_rows), strict=True
+            ):
+                packed[name] = value = rows.astype("<i4").tobytes()
                 self._cache.set(keys[name], value)
         return [np.frombuffer(found or b"", dtype="<i4") for found in packed.values()]

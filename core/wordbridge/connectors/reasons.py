@@ -44,7 +44,6 @@ class _Meaning:
 
     sense: Sense
     share: float
-    defined_with: frozenset[str]
 
 
 class Reasons:
@@ -107,8 +106,12 @@ class Reasons:
         for lemma in lemmas:
             for defined, mentioned in ((word, lemma), (lemma, word)):
                 for meaning in self._meanings(defined):
-                    if mentioned in meaning.defined_with:
-                        quote = self._quote(meaning.sense.synset.definition, mentioned)
+                    definition = meaning.sense.synset.definition
+                    # The first test only saves time.
+                    if mentioned[:-1] in definition and mentioned in self._lemmas_in(
+                        without_asides(definition)
+                    ):
+                        quote = self._quote(definition, mentioned)
                         weight = meaning.share**0.5 * (0.35 if "…" in quote else 1.1)
                         yield weight, "definition", f"{defined}: “{quote}”"
 
@@ -138,7 +141,7 @@ class Reasons:
     def _read_meanings(self, lemma: str) -> list[_Meaning]:
         senses = self._lexicon.wordnet.senses(lemma)
         return [
-            _Meaning(sense, share, frozenset(self._lemmas_in(without_asides(sense.synset.definition))))
+            _Meaning(sense, share)
             for sense, share in zip(senses, sense_shares(senses), strict=True)
             if share >= _LEAST_SHARE and self._lexicon.offensive.may_show(sense.synset)
         ]

@@ -1,5 +1,7 @@
 """Word vectors, memory-mapped, with a neighbour search that gives gensim's lists in a fraction of its time."""
 
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -7,7 +9,7 @@ from typing import TYPE_CHECKING
 import numkong
 import numpy as np
 
-from wordbridge.arrays import Floats, Ints, mapped, top_unordered, unit
+from wordbridge.arrays import Floats, Ints, mapped, top, top_unordered, unit
 from wordbridge.lexicon.table import Index
 
 if TYPE_CHECKING:
@@ -20,6 +22,7 @@ class Vectors:
         self.words = Index(folder)
         self.matrix: Floats = mapped(folder / "unit.npy")
         self._folder = folder
+        self._second_core = ThreadPoolExecutor(1)
 
     @staticmethod
     def write(folder: Path, vectors: "KeyedVectors") -> None:
@@ -57,27 +60,37 @@ class Vectors:
         rows = self.rows_of(term)
         return self.mean(rows) if rows else None
 
-    def nearest(self, queries: Floats, count: int) -> list[Ints]:
-        """For each unit query, the rows of the `count` nearest words, nearest first.
+    def nearest(self, queries: Floats, count: int, left_out: Sequence[list[int]]) -> list[Ints]:
+        """For each unit query, the rows of the `count` nearest words but for its `left_out`, in no order.
 
-        One pass over 8-bit copies of the vectors draws up shortlists, which are then scored exactly.
+        One pass over 8-bit copies of the vectors ranks them roughly. Only those near the cut are scored exactly.
         """
         coarse, steps = self._coarse
         coarse_queries, query_steps = _quantise(queries)
-        products = np.asarray(numkong.dots_packed(coarse, numkong.dots_pack(coarse_queries)))
-        lists = []
-        for query, query_step, product in zip(queries, query_steps, products.T, strict=True):
-            rough = np.multiply(product, steps, dtype=np.float32)
-            rows = top_unordered(rough, count + count // 5 + 40)
-            estimates = rough[rows] * query_step
-            exact = self.matrix.take(rows, axis=0) @ query
-            order = np.argsort(-exact)[:count]
-            # Rounding could have kept a word off the shortlist only if the last place is this close.
-            if exact[order[-1]] - estimates.min() < 2 * np.abs(exact - estimates).max():
-                rows, exact = np.arange(len(rough)), self.matrix @ query
-                order = np.argsort(-exact)[:count]
-            lists.append(rows[order])
-        return lists
+        packed, middle = numkong.dots_pack(coarse_queries), len(coarse) // 2
+        first_half = self._second_core.submit(numkong.dots_packed, coarse[:middle], packed)
+        second_half = np.asarray(numkong.dots_packed(coarse[middle:], packed))
+        products = np.concatenate([np.asarray(first_half.result()), second_half])
+        return [
+            self._settled(query, np.multiply(product, steps, dtype=np.float32) * step, count, own)
+            for query, step, product, own in zip(queries, query_steps, products.T, left_out, strict=True)
+        ]
+
+    def _settled(self, query: Floats, rough: Floats, count: int, left_out: list[int]) -> Ints:
+        margin = count // 6 + 40
+        rough[left_out] = -np.inf
+        if len(rough) > count + margin + len(left_out):
+            rows, sure = top(rough, count + margin), max(count - margin, 0)
+            doubtful = rows[sure:]
+            exact = self.matrix.take(doubtful, axis=0) @ query
+            chosen = top_unordered(exact, count - sure)
+            cut, error = exact[chosen].min(), 1.5 * np.abs(exact - rough[doubtful]).max()
+            # Rounding could have misplaced any other word only if the cut is this near an end of the band.
+            if rough[doubtful[-1]] + error < cut and (not sure or cut < rough[doubtful[0]] - error):
+                return np.concatenate([rows[:sure], doubtful[chosen]])
+        exact = self.matrix @ query
+        exact[left_out] = -np.inf
+        return top_unordered(exact, min(count, len(exact) - len(set(left_out))))
 
     @cached_property
     def _coarse(self) -> tuple[Ints, Floats]:

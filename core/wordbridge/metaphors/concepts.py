@@ -156,11 +156,16 @@ class Concepts:
             return (
                 5 * float(self._gloss(synset) @ word)
                 + is_named_kind
-                + _CATEGORY_PRIORS.get(synset.category, 0)
+                + _CATEGORY_PRIORS.get(synset.category, 0) * (len(lemma) > 2)
             )
 
         return senses[
-            int(np.argmax(0.7 * np.log(sense_shares(senses)) + [fit(sense.synset) for sense in senses]))
+            int(
+                np.argmax(
+                    0.7 * np.log(sense_shares(senses)) * (len(lemma) > 2)
+                    + [fit(sense.synset) for sense in senses]
+                )
+            )
         ]
 
     def _senses(self, lemma: str) -> list[Sense]:

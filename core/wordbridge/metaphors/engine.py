@@ -9,7 +9,7 @@ from wordbridge.errors import BadInput, Refused
 from wordbridge.lexicon.lexicon import Lexicon
 from wordbridge.metaphors.aptness import Aptness
 from wordbridge.metaphors.concepts import PREPARED, Concept, Concepts
-from wordbridge.metaphors.evidence import Evidence, Noun
+from wordbridge.metaphors.evidence import DATA, Evidence, Noun, read_evidence
 from wordbridge.metaphors.index import EvidenceIndex
 from wordbridge.metaphors.isa import IsACounts
 from wordbridge.metaphors.names import person_named
@@ -67,6 +67,7 @@ class Metaphors:
         self._lexicon = lexicon
         self.concepts = Concepts(lexicon, counts, lexicon.data.ensure(PREPARED))
         self.index = EvidenceIndex(evidence, self.concepts)
+        self._anyone = read_evidence(DATA / "anyone.txt")
         aptness = Aptness()
         self.rules = Rules(self.concepts, aptness)
         self.judge_model = Judge(self.concepts, aptness, self.index)
@@ -117,7 +118,9 @@ class Metaphors:
         phrase = self._known(topic, extra)
         concept = self._concept(phrase, sense)
         subject = self._subject(phrase, concept)
-        found = _varied(_allowed(self._proposer.propose(subject, self._indexes(extra)), allows))
+        is_group = self._lexicon.offensive.names_group(subject.wording)
+        indexes = self._for_group(subject, extra) if is_group else self._indexes(extra)
+        found = _varied(_allowed(self._proposer.propose(subject, indexes), allows))
         return Proposals(self._topic(subject.wording, concept), tuple(islice(found, count)))
 
     def judge(
@@ -171,9 +174,14 @@ class Metaphors:
 
     def _refuse_if_demeaning(self, target: Phrase, image: Concept, said: str) -> None:
         offensive = self._lexicon.offensive
+        offensive.check_topic(f"{target.wording} {said}")
         is_slight = offensive.names_group(target.wording) and offensive.is_loaded(said)
         is_byword = offensive.names_identity(said) and offensive.is_loaded(f"{target.wording} {said}")
-        if is_slight or is_byword or self._proposer.demeans(target.wording, image):
+        if (
+            is_slight
+            or is_byword
+            or self._proposer.demeans(target.wording, image, is_plural=target.is_plural)
+        ):
             raise Refused("I don't build on metaphors that could demean a group of people.")
 
     def _verdict(
@@ -208,6 +216,8 @@ class Metaphors:
 
     def _expand(self, subject: Subject, stated: Evidence, extra: Sequence[Evidence]) -> list[Metaphor]:
         """The same source for the target's neighbours, and the source's neighbours for the same target."""
+        if self._lexicon.offensive.names_group(subject.wording):
+            return []
         indexes = self._indexes([*extra, stated] if stated.origin == "stated" else extra)
         source = stated.source.lemma
         kin = {other.lemma for other in self.concepts.kin(self.concepts.of(source, stated.source.sense))}
@@ -255,9 +265,8 @@ class Metaphors:
         return phrase
 
     def _read(self, text: str) -> Phrase:
-        if self._lexicon.offensive.is_severe(text):
-            raise Refused("I don't play with slurs or strong obscenities. Try other words.")
-        return read_phrase(text, self._lexicon)
+        self._lexicon.offensive.check_topic(text)
+        return read_phrase(text, self._lexicon, self.index.nouns)
 
     def _concept(self, phrase: Phrase, sense: int | None = None, written: Noun | None = None) -> Concept:
         """In the chosen sense, or else the one that the evidence uses, or else the commonest."""
@@ -274,19 +283,25 @@ class Metaphors:
         return self._concept(phrase, sense, uses[0].source if uses else None)
 
     def _subject(self, phrase: Phrase, concept: Concept) -> Subject:
-        offensive = self._lexicon.offensive
-        wording = self._wording.subject(phrase, concept.sense)
-        if offensive.names_group(phrase.lemma) and not self.index.own(concept):
-            # A group's nearest words carry its stereotypes, so it borrows only from what is true of anyone.
-            neutral = (
-                "faith"
-                if concept.category == "noun.cognition"
-                else "community"
-                if phrase.is_plural
-                else "person"
+        return Subject(concept, phrase.lemma, self._wording.subject(phrase, concept.sense), phrase.is_plural)
+
+    def _for_group(self, subject: Subject, extra: Sequence[Evidence]) -> list[EvidenceIndex]:
+        """Nothing to borrow from: only the topic's own evidence, and what is true of anyone."""
+        concept = subject.concept
+        is_person = concept.category == "noun.person" or concept.lemma == "person"
+        kind = "people" if subject.is_plural else "person" if is_person else "identity"
+        target = Noun(concept.lemma, concept.sense)
+        rows = [
+            replace(row, target=target, origin="anyone", weight=row.weight - 4)
+            for row in self._anyone
+            if row.target.lemma == kind
+        ]
+        own = [] if self._lexicon.offensive.names_identity(subject.wording) else self.index.own(concept)
+        return [
+            EvidenceIndex(
+                [*rows, *own, *(row for row in extra if row.target.lemma == concept.lemma)], self.concepts
             )
-            concept = self._concept(replace(phrase, lemma=neutral))
-        return Subject(concept, phrase.lemma, wording, phrase.is_plural)
+        ]
 
     def _topic(self, wording: str, concept: Concept) -> Topic:
         meanings = self._meanings(concept.lemma)

@@ -1,6 +1,7 @@
 """Reads what people type: "Life's a journey!", "grief is a house with no doors"."""
 
 import re
+from collections.abc import Container
 from dataclasses import dataclass
 
 from wordbridge.errors import BadInput, TooLong
@@ -42,7 +43,7 @@ def split_statement(text: str) -> tuple[str, str | None]:
     """The two sides of "A is B", or a lone topic and None."""
     if len(text) > LONGEST:
         raise TooLong(f"A metaphor can have {LONGEST} characters at most.")
-    plain = _tidy(text)
+    plain = re.sub(r"^(for|about|what(?:'s| is| are))\s+", "", _tidy(text), flags=re.IGNORECASE)
     if re.search(r"\s(is|are)(\slike)?(\san?)?$|^(is|are)\s", plain, re.IGNORECASE):
         raise BadInput("One side of that is missing. Write it as: life is a journey")
     if re.search(r"\b(is|are)(n't| not)\b", plain, re.IGNORECASE):
@@ -51,12 +52,18 @@ def split_statement(text: str) -> tuple[str, str | None]:
     return (plain[: copula.start()], plain[copula.end() :]) if copula else (plain, None)
 
 
-def read_phrase(text: str, lexicon: Lexicon) -> Phrase:
+def read_phrase(text: str, lexicon: Lexicon, topics: Container[str] = ()) -> Phrase:
+    """`topics` are taken as they stand, though they look plural: "social media"."""
     wording = _tidy(text)
     clause = re.split(r"[,;:(]| [-–—] ", fold(wording))[0]
     words = re.findall(r"[^\W_]+(?:['-][^\W_]+)*", re.sub(r"s' ", "s's ", clause))
     if len(words) == 1 and words[0] in _PEOPLE:
-        return Phrase(wording, "person", is_plural=words[0] in ("you", "we", "they"), is_bare=False)
+        return Phrase(
+            "I" if words[0] == "me" else wording,
+            "person",
+            is_plural=words[0] in ("you", "we", "they"),
+            is_bare=False,
+        )
     start = next((place for place, word in enumerate(words) if not _DETERMINER.fullmatch(word)), len(words))
     if not (rest := words[start:]) or all(
         lexicon.words[word].is_stopword and word not in ("will", "can") for word in rest
@@ -64,10 +71,21 @@ def read_phrase(text: str, lexicon: Lexicon) -> Phrase:
         raise BadInput(f"I can't find a noun in “{shorten(wording, 60)}”. Try one such as: grief")
     if rest[0] in ("kind", "sort") and rest[1:2] == ["of"] and rest[2:]:
         rest = rest[2:]
-    head = _head(rest, lexicon)
-    lemma = _singular(head, lexicon)
+    head = whole if (whole := " ".join(rest)) in topics else _head(rest, lexicon)
+    lemma = head if head in topics else _singular(head, lexicon)
     is_bare = start == 0 and not any(word.endswith("'s") for word in words)
-    return Phrase(wording, lemma, is_plural=lemma != head or head == "people", is_bare=is_bare)
+    is_pair = head in (
+        "scissors",
+        "glasses",
+        "jeans",
+        "trousers",
+        "pants",
+        "shorts",
+        "pajamas",
+        "clothes",
+        "stairs",
+    )
+    return Phrase(wording, lemma, is_plural=lemma != head or is_pair or head == "people", is_bare=is_bare)
 
 
 def _head(words: list[str], lexicon: Lexicon) -> str:
@@ -103,21 +121,21 @@ def _singular(head: str, lexicon: Lexicon) -> str:
     *before, last = head.split()
     words = lexicon.words
     singulars = [lemma for lemma in words[last].lemmas.get("noun", ()) if lemma != last]
-    if not words[last].lemmas and last.endswith("s") and words[last[:-1]].zipf > words[last].zipf:
+    if (
+        not words[last].lemmas
+        and last.endswith("s")
+        and (last[:-1] in lexicon.wordnet or words[last[:-1]].zipf > words[last].zipf)
+        and last not in lexicon.wordnet
+    ):
         singulars = [last[:-1]]
     # "Physics" and "glasses" are their own words; "memories" is not.
     if not singulars or (
         head in lexicon.wordnet and words[last].zipf > max(words[s].zipf for s in singulars) + 0.5
     ):
         return head
-    return " ".join(
-        [
-            *before,
-            max(
-                singulars, key=lambda lemma: (words[lemma].plural == last and words[lemma].concreteness) or 0
-            ),
-        ]
-    )
+    # "Leaves" is more often of "leaf" than of "leave", though the verb makes that the commoner word.
+    singular = max(singulars, key=lambda lemma: words[lemma].zipf + (words[lemma].concreteness or 0))
+    return " ".join([*before, singular])
 
 
 def _tidy(text: str) -> str:

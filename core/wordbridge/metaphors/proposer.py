@@ -12,11 +12,20 @@ from wordbridge.metaphors.rules import Candidate, Grounded, Loan, Rules
 from wordbridge.metaphors.wording import Wording, agreeing, statement
 
 # As sources for a group of people these dehumanise, however kindly meant.
-_DEMEANING = ("noun.animal", "noun.food", "noun.substance", "noun.state", "noun.phenomenon", "noun.body")
+_DEMEANING = (
+    "noun.animal",
+    "noun.Tops",
+    "noun.food",
+    "noun.substance",
+    "noun.state",
+    "noun.phenomenon",
+    "noun.body",
+)
 _KNOWN_FROM = {
     "bundled": "is in my collection",
     "community": "was accepted here",
     "stated": "is what you said",
+    "anyone": "is true of anyone",
 }
 
 
@@ -75,7 +84,7 @@ class Proposer:
                     probability,
                     tuple(grounds),
                     tuple(self._because(subject, candidate, grounded)),
-                    known.origin if known and known.origin != "stated" else "inferred",
+                    known.origin if known and known.origin in ("bundled", "community") else "inferred",
                     statement(
                         subject.wording,
                         self._wording.noun(source, plural=subject.is_plural),
@@ -85,11 +94,13 @@ class Proposer:
                     (known or candidate.loans[0].row).credit,
                 )
 
-    def demeans(self, target: str, source: Concept) -> bool:
+    def demeans(self, target: str, source: Concept, *, is_plural: bool) -> bool:
         offensive = self._concepts.lexicon.offensive
         if not offensive.names_group(target):
             return False
-        return source.category in _DEMEANING or not offensive.guard([target])(source.lemma)
+        if is_plural or offensive.names_identity(target):
+            return not offensive.is_kind(source.lemma)
+        return source.category in _DEMEANING or offensive.is_loaded(source.lemma)
 
     def _may_offer(self, subject: Subject, source: Noun) -> bool:
         lexicon = self._concepts.lexicon
@@ -102,7 +113,7 @@ class Proposer:
             return False
         is_literal = self._concepts.is_literally(subject.lemma, source.lemma)
         return not is_literal and not self.demeans(
-            subject.wording, self._concepts.of(source.lemma, source.sense)
+            subject.wording, self._concepts.of(source.lemma, source.sense), is_plural=subject.is_plural
         )
 
     def _grounds(self, subject: Subject, candidate: Candidate) -> list[str]:

@@ -32,7 +32,7 @@ class Wording:
         """The writer's wording, with an article if it needs one."""
         wording = phrase.wording
         if wording.isupper() or (wording[1:].islower() and not self._is_name(wording.lower())):
-            wording = wording if wording == "I" else wording.lower()
+            wording = wording if wording.isupper() and len(wording) <= 3 else wording.lower()
         if not phrase.is_bare or phrase.is_plural:
             return wording
         article = self._article(Noun(phrase.lemma, sense))

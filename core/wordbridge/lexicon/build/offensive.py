@@ -61,7 +61,12 @@ def build(out: Path, wordnet_folder: Path, words_folder: Path, vectors_folder: P
         "groups": groups,
         "people": with_forms(judged["people"]),
         "stereotypes": with_forms(judged["stereotypes"]),
-        "near_stereotypes": _near(judged["stereotypes"], Vectors(vectors_folder)),
+        "near_stereotypes": _near(judged["stereotypes"], Vectors(vectors_folder))
+        | _creatures(wordnet, words),
+        **{
+            name: with_forms(judged[name])
+            for name in ("touchy", "kind_images", "minors", "sexual", "grave", "self_harm")
+        },
         "synsets": labelled | tasteless,
     }
     (out / "lists.json").write_text(
@@ -109,6 +114,17 @@ def _peoples(wordnet: WordNet, words: Words) -> set[str]:
         and any(
             s.synset.category == "noun.person" and s.synset.related("kind_of") for s in wordnet.senses(lemma)
         )
+    }
+
+
+def _creatures(wordnet: WordNet, words: Words) -> set[str]:
+    """Beside a group, an animal or a kind of person is what they are being called."""
+    return {
+        word
+        for word in words.index
+        if words[word].zipf >= 2.5
+        for lemma in words.lemmas(word)
+        if any(sense.synset.category in ("noun.animal", "noun.person") for sense in wordnet.senses(lemma)[:1])
     }
 
 

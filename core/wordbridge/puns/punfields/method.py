@@ -20,6 +20,7 @@ from wordbridge.puns.punfields.target import Groups, groups_of, heterographic_ra
 SVM = assets.DATA / "punfields_svm.npz"
 """The support vectors of scikit-learn's RBF SVM, which has no format of its own but pickle."""
 _MOST_EDITS = 4
+_MOST_SENSES_OF_A_SOUND_ALIKE = 4
 
 
 @dataclass(frozen=True)
@@ -40,15 +41,13 @@ class PunFields:
         self._lexicon = lexicon
         self.fields = Fields(lexicon.data.ensure(assets.ROGET), lexicon.words)
 
-    def explain(
-        self, passage: Passage, places: list[Span] | None, heterographic: bool | None = None
-    ) -> Explanation:
-        """The paper is told each pun's kind. Untold, we take a target with under two senses for a sound-alike."""
+    def explain(self, passage: Passage, places: list[Span] | None) -> Explanation:
+        """The paper is told each pun's kind. We guess it from how many senses the word has."""
         items = self.fields.items(passage.text)
-        if heterographic is None:
-            target = places[-1] if places else self._target(passage, items, heterographic=False)
-            heterographic = len(self.senses(passage.at(target))) < 2
-        span = places[-1] if places else self._target(passage, items, heterographic=heterographic)
+        span = places[-1] if places else self.target(passage, items, heterographic=True)
+        if not places and len(self.senses(passage.at(span))) > _MOST_SENSES_OF_A_SOUND_ALIKE:
+            span = self.target(passage, items, heterographic=False)
+        heterographic = len(self.senses(passage.at(span))) < 2
         word, groups = passage.at(span), self.groups(items, heterographic=heterographic)
         hidden = self.hidden_word(word, groups) if heterographic else None
         if hidden:
@@ -129,7 +128,7 @@ class PunFields:
             list(map(self._with_hypernyms, items)) if heterographic else items, heterographic=heterographic
         )
 
-    def _target(self, passage: Passage, items: list[Item], *, heterographic: bool) -> Span:
+    def target(self, passage: Passage, items: list[Item], *, heterographic: bool) -> Span:
         groups = self.groups(items, heterographic=heterographic)
         rates = (heterographic_rates if heterographic else homographic_rates)(groups)
         words = [item for item in rates if " " not in item.lemma]
