@@ -47,7 +47,7 @@ def test_a_failure_is_one_object_and_a_status(arguments, code):
 
 
 def test_chat_goes_on_after_errors_and_presses_buttons():
-    typed = b"\xef\xbb\xbfconnect flame caring\r\n\nconnect \xff\xfe\nmore\nconnect flame caring --page 2\n"
+    typed = b"\xef\xbb\xbfconnect flame caring\r\n\nconnect \xff\xfe\nmore\rconnect flame caring --page 2\n"
     status, out, _ = run("chat", "--json", typed=typed)
     first, error, more, second = map(json.loads, out.splitlines())
     assert (status, error["error"]["code"]) == (0, "bad_input")

@@ -70,6 +70,7 @@ def test_phrases_are_candidates(engines):
         "Can someone review my pull request before lunch?",
         "The bank raised its interest rate again.",
         "ok",
+        "options a b c d",
         PLAIN * 20,
     ],
 )

@@ -154,6 +154,11 @@ def test_impossible_evidence(tmp_path, more, message):
         marginals(tmp_path, evidence=APPLE + more)
 
 
+def test_an_empty_evidence_file_is_refused(tmp_path):
+    with pytest.raises(BadInput, match="no evidence"):
+        marginals(tmp_path, evidence="")
+
+
 def test_a_large_tree_needs_its_source_named(tmp_path):
     evidence = "m(n0, fuel)\n" + "\n".join(f"H(n{n}, n{n // 2})" for n in range(1, 5000))
     with pytest.raises(TooLong, match="groundings"):

@@ -35,11 +35,9 @@ class Scorer:
 
     def says_pun(self, example: Example) -> bool:
         try:
-            return (
-                self._puns.probability(example.text) >= 0.5
-                if self._method == "best"
-                else self.explain(example).is_pun
-            )
+            # Weighing the meanings could not lift a text from so far down, and takes longer.
+            is_hopeless = self._method == "best" and self._puns.probability(example.text) < 0.14
+            return not is_hopeless and self.explain(example).is_pun
         except BadInput:  # no words, or not English
             return False
 

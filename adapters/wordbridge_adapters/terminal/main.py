@@ -146,7 +146,7 @@ def _overview(reply: Reply) -> Reply:
 def _use_utf8() -> None:
     for stream, encoding in ((sys.stdin, "utf-8-sig"), (sys.stdout, "utf-8"), (sys.stderr, "utf-8")):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=encoding, errors="replace")
+            stream.reconfigure(encoding=encoding, errors="replace", newline=None)
 
 
 def _log_to_stderr() -> None:

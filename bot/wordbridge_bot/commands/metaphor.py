@@ -8,10 +8,11 @@ from typing import Any
 from wordbridge.errors import BadInput, UnknownWord
 from wordbridge.lexicon.text import shorten
 from wordbridge.lexicon.wordnet import gist
-from wordbridge.metaphors.engine import MOST_METAPHORS, Judgement, Proposals, Topic
+from wordbridge.metaphors.engine import MOST_METAPHORS, Judgement, Proposals
 from wordbridge.metaphors.evidence import Evidence
 from wordbridge.metaphors.phrases import split_statement
 from wordbridge.metaphors.proposer import Metaphor
+from wordbridge.metaphors.reader import Topic
 from wordbridge_bot.command import Command, Option, Request
 from wordbridge_bot.context import Context
 from wordbridge_bot.replies import Line, Offer, Reply, bold, failure, italic, line

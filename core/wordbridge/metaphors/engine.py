@@ -4,40 +4,24 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from wordbridge.arrays import sigmoid, top
+from wordbridge.arrays import sigmoid
 from wordbridge.errors import BadInput, Refused
 from wordbridge.lexicon.lexicon import Lexicon
 from wordbridge.metaphors.aptness import Aptness
 from wordbridge.metaphors.concepts import PREPARED, Concept, Concepts
-from wordbridge.metaphors.evidence import DATA, Evidence, Noun, read_evidence
+from wordbridge.metaphors.evidence import DATA, Evidence, Noun, read_evidence, read_struck_out
+from wordbridge.metaphors.expander import LEAST_LIKELY, Expander
 from wordbridge.metaphors.index import EvidenceIndex
 from wordbridge.metaphors.isa import IsACounts
 from wordbridge.metaphors.names import person_named
-from wordbridge.metaphors.phrases import Phrase, read_phrase
+from wordbridge.metaphors.phrases import Phrase
 from wordbridge.metaphors.proposer import Metaphor, Proposer, Subject
+from wordbridge.metaphors.reader import Reader, Topic
 from wordbridge.metaphors.rules import Rules
 from wordbridge.metaphors.verdict import Judge
 from wordbridge.metaphors.wording import Wording, statement
 
 MOST_METAPHORS = 50
-_NEW_TARGETS = 6
-_LEAST_EXPANSION = 0.3
-
-
-@dataclass(frozen=True)
-class Meaning:
-    number: int
-    definition: str
-
-
-@dataclass(frozen=True)
-class Topic:
-    """How a typed phrase was read."""
-
-    lemma: str
-    wording: str
-    sense: Meaning | None
-    other_senses: tuple[Meaning, ...]
 
 
 @dataclass(frozen=True)
@@ -68,20 +52,29 @@ class Metaphors:
         self.concepts = Concepts(lexicon, counts, lexicon.data.ensure(PREPARED))
         self.index = EvidenceIndex(evidence, self.concepts)
         self._anyone = read_evidence(DATA / "anyone.txt")
+        self._struck_out = read_struck_out()
         aptness = Aptness()
         self.rules = Rules(self.concepts, aptness)
         self.judge_model = Judge(self.concepts, aptness, self.index)
         self._wording = Wording(self.concepts, self.index)
         self._proposer = Proposer(self.concepts, self.rules, self._wording)
+        self._reader = Reader(self.concepts, self.index, self._wording)
+        self._expander = Expander(self.concepts, self.index, self._wording, self._proposer)
 
     def evidence(self, target: str, source: str, ground: str = "", weight: float = 4.0) -> Evidence:
         """Extra evidence from typed phrases. A weight is log-odds, so one below zero counts against the pair."""
-        concept, image = self._concept(self._read(target)), self._source(self._read(source))
+        concept, image = (
+            self._reader.concept(self._reader.phrase(target)),
+            self._reader.source(self._reader.phrase(source)),
+        )
         return Evidence(Noun(concept.lemma, concept.sense), Noun(image.lemma, image.sense), ground, weight)
 
     def vetted(self, target: str, source: str, ground: str = "") -> Evidence:
         """The same, but it refuses what is demeaning, about a named person, or literal by the dictionary."""
-        phrases, row = (self._read(target), self._read(source)), self.evidence(target, source, ground)
+        phrases, row = (
+            (self._reader.phrase(target), self._reader.phrase(source)),
+            self.evidence(target, source, ground),
+        )
         concept, image = (self.concepts.of(noun.lemma, noun.sense) for noun in (row.target, row.source))
         self._refuse_if_demeaning(phrases[0], image, f"{source} {ground}")
         for phrase in phrases:
@@ -101,7 +94,9 @@ class Metaphors:
         concept = self.concepts.of(row.target.lemma, row.target.sense)
         subject = Subject(concept, concept.lemma, self._wording.noun(row.target))
         return [
-            m for m in self._expand(subject, row, extra) if m.origin == "inferred" and m.credit == row.credit
+            m
+            for m in self._expander.expand(subject, row, self._indexes(extra))
+            if m.origin == "inferred" and m.credit == row.credit
         ]
 
     def propose(
@@ -115,13 +110,17 @@ class Metaphors:
     ) -> Proposals:
         """`sense` is the number of one of the topic's senses. `allows` may rule out a source or a ground."""
         _check_count(count)
-        phrase = self._known(topic, extra)
-        concept = self._concept(phrase, sense)
-        subject = self._subject(phrase, concept)
+        phrase = self._reader.known_phrase(topic, extra)
+        concept = self._reader.concept(phrase, sense)
+        subject = self._reader.subject(phrase, concept)
         is_group = self._lexicon.offensive.names_group(subject.wording)
         indexes = self._for_group(subject, extra) if is_group else self._indexes(extra)
-        found = _varied(_allowed(self._proposer.propose(subject, indexes), allows))
-        return Proposals(self._topic(subject.wording, concept), tuple(islice(found, count)))
+        # The review was of the usual sense, and has no say in what a community teaches.
+        struck = () if sense or is_group else self._struck_out.get(phrase.lemma, ())
+        proposed = self._proposer.propose(subject, indexes)
+        kept = (m for m in proposed if m.source not in struck or m.origin != "inferred" or m.credit)
+        found = _varied(_allowed(kept, allows))
+        return Proposals(self._reader.topic(subject.wording, concept), tuple(islice(found, count)))
 
     def judge(
         self,
@@ -135,10 +134,13 @@ class Metaphors:
         allows: Callable[[str], bool] = bool,
     ) -> Judgement:
         _check_count(count)
-        phrase, source_phrase = self._known(target, extra), self._known(source, extra)
-        concept, image = self._concept(phrase, sense), self._source(source_phrase, source_sense)
+        phrase, source_phrase = (
+            self._reader.known_phrase(target, extra),
+            self._reader.known_phrase(source, extra),
+        )
+        concept, image = self._reader.concept(phrase, sense), self._reader.source(source_phrase, source_sense)
         self._refuse_if_demeaning(phrase, image, source)
-        subject, indexes = self._subject(phrase, concept), self._indexes(extra)
+        subject, indexes = self._reader.subject(phrase, concept), self._indexes(extra)
         known = next(
             (row for index in indexes[::-1] for row in index.own(concept) if row.source.lemma == image.lemma),
             None,
@@ -151,16 +153,23 @@ class Metaphors:
         expansions = []
         if verdict == "metaphor":
             supported = next(self._proposer.propose(subject, indexes, only=image.lemma), None)
-            if supported and supported.probability >= _LEAST_EXPANSION:
+            if supported and supported.probability >= LEAST_LIKELY:
                 grounds, because = supported.grounds, supported.because
             stated = known or Evidence(
                 Noun(concept.lemma, concept.sense), Noun(image.lemma, image.sense), origin="stated"
             )
-            expansions = list(_allowed(self._expand(subject, stated, extra), allows))
-            grounds = grounds or self._shared(concept.lemma, image.lemma)
+            expansions = list(
+                _allowed(
+                    self._expander.expand(
+                        subject, stated, indexes if known else self._indexes([*extra, stated])
+                    ),
+                    allows,
+                )
+            )
+            grounds = grounds or self._expander.shared_ground(concept.lemma, image.lemma)
         said = self._wording.subject(source_phrase, image.sense)
         text = statement(subject.wording, said, plural=subject.is_plural)
-        topics = self._topic(subject.wording, concept), self._topic(said, image)
+        topics = self._reader.topic(subject.wording, concept), self._reader.topic(said, image)
         return Judgement(
             *topics,
             text,
@@ -214,77 +223,6 @@ class Metaphors:
         }
         return verdict, chances["metaphor"], reasons[verdict]
 
-    def _expand(self, subject: Subject, stated: Evidence, extra: Sequence[Evidence]) -> list[Metaphor]:
-        """The same source for the target's neighbours, and the source's neighbours for the same target."""
-        if self._lexicon.offensive.names_group(subject.wording):
-            return []
-        indexes = self._indexes([*extra, stated] if stated.origin == "stated" else extra)
-        source = stated.source.lemma
-        kin = {other.lemma for other in self.concepts.kin(self.concepts.of(source, stated.source.sense))}
-        wider = (m for m in self._proposer.propose(subject, indexes, widen=True) if m.source in kin)
-        found = list(islice(wider, 3))
-        near = [topic.concept for topic, _ in self.index.near(subject.concept, _NEW_TARGETS)]
-        for other in {c.lemma: c for c in [*self.concepts.kin(subject.concept)[:2], *near]}.values():
-            if self._may_be_new_target(other.lemma, subject.lemma):
-                neighbour = Subject(other, other.lemma, self._wording.noun(Noun(other.lemma, other.sense)))
-                found += self._proposer.propose(neighbour, indexes, only=source)
-        ranked = sorted(found, key=lambda metaphor: -metaphor.probability)
-        likely = [
-            metaphor
-            for place, metaphor in enumerate(ranked)
-            if place < 3 or metaphor.probability >= _LEAST_EXPANSION
-        ]
-        return [m if m.grounds else replace(m, grounds=self._shared(m.target, m.source)) for m in likely]
-
-    def _may_be_new_target(self, lemma: str, stated: str) -> bool:
-        offensive, family = self._lexicon.offensive, self._lexicon.graph.family
-        return (
-            self._lexicon.words[lemma].zipf >= 3
-            and offensive.may_volunteer(lemma)
-            and not offensive.names_group(lemma)
-            and family(lemma).isdisjoint(family(stated))
-        )
-
-    def _shared(self, target: str, source: str) -> tuple[str, ...]:
-        """Failing a written ground, what both call to mind."""
-        graph = self._lexicon.graph
-        both = graph.associates([target]) * graph.associates([source])
-        allows, own = (
-            self._lexicon.offensive.guard([target, source]),
-            graph.family(target) | graph.family(source),
-        )
-        strongest = (graph.terms[row] for row in top(both, 4).tolist() if both[row] >= 0.05)
-        words = [f"“{word}”" for word in strongest if allows(word) and own.isdisjoint(graph.family(word))][:2]
-        return (f"both bring {' and '.join(words)} to mind",) if words else ()
-
-    def _known(self, text: str, extra: Sequence[Evidence]) -> Phrase:
-        """A slip is refused with spellings, unless it is a word that the extra evidence uses."""
-        phrase = self._read(text)
-        if not any(phrase.lemma in (row.target.lemma, row.source.lemma) for row in extra):
-            self._lexicon.rows_of(phrase.lemma, self._lexicon.vectors)
-        return phrase
-
-    def _read(self, text: str) -> Phrase:
-        self._lexicon.offensive.check_topic(text)
-        return read_phrase(text, self._lexicon, self.index.nouns)
-
-    def _concept(self, phrase: Phrase, sense: int | None = None, written: Noun | None = None) -> Concept:
-        """In the chosen sense, or else the one that the evidence uses, or else the commonest."""
-        if sense is not None and sense not in [meaning.number for meaning in self._meanings(phrase.lemma)]:
-            numbers = ", ".join(str(meaning.number) for meaning in self._meanings(phrase.lemma)) or "none"
-            raise BadInput(f"“{phrase.lemma}” has no sense {sense}. Its senses: {numbers}.")
-        written = written or self.index.nouns.get(phrase.lemma)
-        if written and phrase.is_plural and not written.article:
-            written = None  # "memories" are not the faculty of memory
-        return self.concepts.of(phrase.lemma, sense or (written.sense if written else None))
-
-    def _source(self, phrase: Phrase, sense: int | None = None) -> Concept:
-        uses = self.index.as_source.get(phrase.lemma)
-        return self._concept(phrase, sense, uses[0].source if uses else None)
-
-    def _subject(self, phrase: Phrase, concept: Concept) -> Subject:
-        return Subject(concept, phrase.lemma, self._wording.subject(phrase, concept.sense), phrase.is_plural)
-
     def _for_group(self, subject: Subject, extra: Sequence[Evidence]) -> list[EvidenceIndex]:
         """Nothing to borrow from: only the topic's own evidence, and what is true of anyone."""
         concept = subject.concept
@@ -301,22 +239,6 @@ class Metaphors:
             EvidenceIndex(
                 [*rows, *own, *(row for row in extra if row.target.lemma == concept.lemma)], self.concepts
             )
-        ]
-
-    def _topic(self, wording: str, concept: Concept) -> Topic:
-        meanings = self._meanings(concept.lemma)
-        taken = next((meaning for meaning in meanings if meaning.number == concept.sense), None)
-        return Topic(
-            concept.lemma, wording, taken, tuple(meaning for meaning in meanings if meaning != taken)
-        )
-
-    def _meanings(self, lemma: str) -> list[Meaning]:
-        senses = [
-            sense for sense in self.concepts.senses(lemma) if self._lexicon.offensive.may_show(sense.synset)
-        ]
-        return [
-            Meaning(sense.rank + 1, sense.synset.definition)
-            for sense in sorted(senses, key=lambda s: s.is_name)
         ]
 
     def _indexes(self, extra: Sequence[Evidence]) -> list[EvidenceIndex]:

@@ -72,3 +72,11 @@ def read_evidence(path: Path = BUNDLED) -> list[Evidence]:
             )
         )
     return rows
+
+
+def read_struck_out() -> dict[str, list[str]]:
+    """For each reviewed topic, the sources that are not to be inferred for it."""
+    rows = (row.partition(":") for row in (DATA / "struck_out.txt").read_text(encoding="utf-8").splitlines())
+    return {
+        topic: [each.strip() for each in sources.split(",")] for topic, _, sources in rows if topic[:1] != "#"
+    }

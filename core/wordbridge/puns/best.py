@@ -10,7 +10,7 @@ from wordbridge.puns.finder import Finder, Finding
 from wordbridge.puns.hidden import Hidden, HiddenWords
 from wordbridge.puns.meanings import Meaning, Meanings
 from wordbridge.puns.models import ContextModel, SentenceModel
-from wordbridge.puns.pairs import SensePairs
+from wordbridge.puns.pairs import Choice, SensePairs
 from wordbridge.puns.passage import Passage, Span
 from wordbridge.puns.setting import Setting, Settings
 from wordbridge.puns.sounds import Sounds
@@ -33,14 +33,18 @@ class BestMethod:
         span = finding.span if places else self._whole_coinage(part, finding.span)
         setting = self.settings.of(part, span)
         written = self.meanings.of(setting.word, setting.before, setting.after)
-        if hidden := self._hidden(finding, setting, written):
-            senses = self._two_words(setting, written, hidden.word)
-            span = _widened(part, span, hidden.joins)
-        else:
-            senses = self._one_word(setting, written)
-        start, end = part.typed_span(span)
+        hidden, hidden_score = self._hidden(finding, setting, written) or (None, 0.0)
+        choice = (
+            self._two_words(setting, written, hidden.word) if hidden else self._one_word(setting, written)
+        )
+        # A logistic regression on held-out twins gave these weights.
+        support = (
+            0.38 * choice.score + 4.5 * choice.support + (0.5 * hidden_score - 0.34 if hidden else 0) - 2.38
+        )
+        start, end = part.typed_span(_widened(part, span, hidden.joins) if hidden else span)
+        word, hidden_word = part.typed[start:end], hidden.word if hidden else None
         return Explanation(
-            finding.probability, part.typed[start:end], (start, end), hidden.word if hidden else None, senses
+            finding.probability(support), word, (start, end), hidden_word, self._senses(choice)
         )
 
     @cached_property
@@ -51,23 +55,24 @@ class BestMethod:
     def hidden_words(self) -> HiddenWords:
         return HiddenWords(self._lexicon, self.sounds, self.settings)
 
-    def _hidden(self, finding: Finding, setting: Setting, written: list[Meaning]) -> Hidden | None:
+    def _hidden(
+        self, finding: Finding, setting: Setting, written: list[Meaning]
+    ) -> tuple[Hidden, float] | None:
         # The more meanings a word has, the likelier it is to be a pun on itself. Weighed on SemEval's dev part.
         lean = 0.7 * finding.sounds_alike - math.log1p(len(written)) - 0.7
         if lean < -6 or not (best := self.hidden_words.best(setting)):
             return None
-        hidden, score = best
-        return hidden if not written or lean + 0.5 * score > 0 else None
+        return best if not written or lean + 0.5 * best[1] > 0 else None
 
-    def _one_word(self, setting: Setting, written: list[Meaning]) -> tuple[PunSense, PunSense]:
+    def _one_word(self, setting: Setting, written: list[Meaning]) -> Choice:
         if len(written) < 2:
-            return self._senses(setting, written or [_unknown(setting.word)], [_unknown(setting.word)])
-        return self._senses(setting, written, None)
+            return self.pairs.best(setting, written or [_unknown(setting.word)], [_unknown(setting.word)])
+        return self.pairs.best(setting, written, None)
 
-    def _two_words(self, setting: Setting, written: list[Meaning], hidden: str) -> tuple[PunSense, PunSense]:
+    def _two_words(self, setting: Setting, written: list[Meaning], hidden: str) -> Choice:
         behind = self.meanings.of(hidden, setting.before, setting.after)
         as_heard = Meaning(None, hidden, "noun", "what it sounds like")
-        return self._senses(setting, written or self._built_on(setting, hidden), behind or [as_heard])
+        return self.pairs.best(setting, written or self._built_on(setting, hidden), behind or [as_heard])
 
     def _built_on(self, setting: Setting, hidden: str) -> list[Meaning]:
         """A made-up word takes its meaning from a real one inside it: "pasta" in "impasta"."""
@@ -91,10 +96,7 @@ class BestMethod:
                 return meanings
         return [Meaning(None, setting.word, "noun", "a made-up word, or one that my dictionary lacks")]
 
-    def _senses(
-        self, setting: Setting, written: list[Meaning], hidden: list[Meaning] | None
-    ) -> tuple[PunSense, PunSense]:
-        choice = self.pairs.best(setting, written, hidden)
+    def _senses(self, choice: Choice) -> tuple[PunSense, PunSense]:
         first, second = (
             PunSense(
                 m.key,

@@ -34,8 +34,8 @@ class PunExplainer:
         return (self.best if method == "best" else self.punfields).explain(passage, places)
 
     def probability(self, text: str) -> float:
-        """Only whether it is a pun, which is several times quicker."""
-        return self.best.finder.find(self._read(text)).probability
+        """Detection alone, before any meanings are weighed. It is several times quicker, and a little less sure."""
+        return self.best.finder.find(self._read(text)).probability()
 
     @cached_property
     def best(self) -> "BestMethod":

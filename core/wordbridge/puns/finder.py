@@ -22,6 +22,7 @@ JOKE_LOGIT = 1.0
 PLAINNESS_COST = 1.0
 TEMPERATURE = 1.7
 
+_MOST_SUPPORT = 3.0
 _LONGEST_WHOLE = 32
 _LONGEST_SENTENCE = 45
 _SENTENCE_END = re.compile(r"(?<!\bmr)(?<!\bmrs)(?<!\bdr)[.!?]+[\"')]*$")
@@ -29,13 +30,21 @@ _SENTENCE_END = re.compile(r"(?<!\bmr)(?<!\bmrs)(?<!\bdr)[.!?]+[\"')]*$")
 
 @dataclass(frozen=True)
 class Finding:
-    probability: float
+    logit: float
+    """Above zero for a pun."""
+    is_told_as_joke: bool
     passage: Passage
     """The sentences round the likeliest pun."""
     span: Span
     """Of its word, in `passage`."""
     sounds_alike: float
     """The logit that it hides another word."""
+
+    def probability(self, support: float = 0.0) -> float:
+        """`support` is the logit that two meanings were found. Plain talk often has two by chance, so gains nothing."""
+        return sigmoid(
+            (self.logit + min(support, _MOST_SUPPORT if self.is_told_as_joke else 0)) / TEMPERATURE
+        )
 
 
 class Finder:
@@ -61,12 +70,14 @@ class Finder:
         )
         # Each further window is one more chance of a false alarm.
         logit = self._logit(reading) - THRESHOLD_LOGIT - 0.5 * math.log(len(windows))
-        return Finding(sigmoid(logit / TEMPERATURE), part, span, float(sounds_alike))
+        return Finding(logit, self._as_joke(reading) >= JOKE_LOGIT, part, span, float(sounds_alike))
 
     def _logit(self, reading: Reading) -> float:
         """Puns are common among jokes and rare in plain talk, which therefore needs stronger evidence."""
-        as_joke = float(reading.style @ self._register[:-1] + self._register[-1])
-        return reading.pun_logit - PLAINNESS_COST * max(JOKE_LOGIT - as_joke, 0)
+        return reading.pun_logit - PLAINNESS_COST * max(JOKE_LOGIT - self._as_joke(reading), 0)
+
+    def _as_joke(self, reading: Reading) -> float:
+        return float(reading.style @ self._register[:-1] + self._register[-1])
 
     def _sayable(self, passage: Passage) -> list[Span]:
         decent = [span for span in passage.words if not self._lexicon.offensive.is_severe(passage.at(span))]

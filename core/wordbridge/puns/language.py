@@ -16,6 +16,6 @@ class Language:
         letters = [character for character in passage.text if character.isalpha()]
         if 2 * sum(letter.isascii() for letter in letters) < len(letters):
             return False
-        words = [passage.at(span) for span in passage.words]
+        words = [passage.at(span) for span in passage.words if span[1] - span[0] > 1]
         foreign = sum(word in self._foreign or not word.isascii() for word in words)
         return foreign < 2 or foreign <= 1.5 * sum(word in self._english for word in words)

@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from wordbridge.arrays import Floats, log_softmax
+from wordbridge.arrays import Floats
 from wordbridge.lexicon.lexicon import Lexicon
 from wordbridge.lexicon.wordnet import PARTS_OF_SPEECH
 from wordbridge.network import Network
@@ -41,7 +41,10 @@ class Side:
 class Choice:
     meanings: tuple[Meaning, Meaning]
     cues: tuple[list[str], list[str]]
-    probability: float
+    score: float
+    """High where both meanings suit the sentence."""
+    support: float
+    """Of the weaker meaning, by its best cue."""
 
 
 class SensePairs:
@@ -53,11 +56,16 @@ class SensePairs:
         first = self.side(setting, written, self._known)
         second = first if hidden is None else self.side(setting, hidden, self._known)
         pairs, features = pair_features(first, second)
-        scores = log_softmax(self._network(features)[:, 0])
+        scores = self._network(features)[:, 0]
         a, b = pairs[int(scores.argmax())]
         ours, theirs = first.support[a], second.support[b]
         cues = _won(setting.cues, ours, theirs), _won(setting.cues, theirs, ours)
-        return Choice((first.meanings[a], second.meanings[b]), cues, float(np.exp(scores.max())))
+        return Choice(
+            (first.meanings[a], second.meanings[b]),
+            cues,
+            float(scores.max()),
+            float(min(ours.max(), theirs.max())),
+        )
 
     def side(self, setting: Setting, meanings: list[Meaning], known: Counter[str]) -> Side:
         def promise(meaning: Meaning) -> float:

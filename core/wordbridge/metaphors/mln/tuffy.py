@@ -65,6 +65,8 @@ def read_program(path: Path) -> Program:
 def read_evidence(paths: Iterable[Path], program: Program) -> Facts:
     facts: Facts = {name: {} for name in program.predicates}
     for tokens in map(_Tokens, paths):
+        if not tokens.next:
+            tokens.fail("there is no evidence in it")
         while tokens.next:
             chance = tokens.number()
             name, arguments, is_positive = _literal(tokens, program.predicates, with_variables=False)
