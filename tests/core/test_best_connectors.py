@@ -90,6 +90,10 @@ def test_no_forms_of_the_anchors(connect):
     )
 
 
+def test_one_form_of_each_word(connect):
+    assert len({"warm", "warmth", "warmer"} & set(words(connect("flame", "caring", count=30)))) == 1
+
+
 def test_no_names(connect):
     assert not {"paris", "france", "london", "john"} & set(words(connect("eiffel", "capital", count=50)))
 

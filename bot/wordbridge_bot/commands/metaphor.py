@@ -22,7 +22,7 @@ _OTHER_SENSES = 3
 _VERDICTS = {
     "literal": "is literal, not a metaphor.",
     "metaphor": "works as a metaphor.",
-    "nonsense": "makes no sense to me.",
+    "nonsense": "is lost on me, though you may see what I don't.",
 }
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
@@ -15,6 +16,9 @@ from wordbridge.lexicon.vectors import Vectors
 
 WEIGHTS = Path(__file__).parent / "data" / "weights.json"
 SHORTLIST = 400
+_SUFFIX = re.compile(
+    r"\w{0,2}(th|ness|y|er|or|ful|less|ish|al|ous|ment|ion|ing|ed|en|ic|ist|ian|ance|ence|dom|hood|ship)"
+)
 
 RANKED = np.dtype([("term", "<i4"), ("score", "<f4")])
 
@@ -92,6 +96,7 @@ class FormFilter:
     def __init__(self, graph: WordGraph, vectors: Vectors, anchors: Sequence[Anchor]) -> None:
         self._graph, self._vectors = graph, vectors
         self._roots = [(word, a.vector) for a in anchors for lemma in a.lemmas for word in _parts(lemma)]
+        self._admitted: list[str] = []
         self._seen = {stem for root, _ in self._roots for stem in graph.family(root)}
 
     def exclude(self, word: str) -> None:
@@ -101,8 +106,21 @@ class FormFilter:
         family = self._graph.family(word)
         if not family.isdisjoint(self._seen) or self._is_built_on_anchor(word):
             return False
+        if any(self._differ_by_a_suffix(word, other) for other in self._admitted):
+            return False
         self._seen |= family
+        self._admitted.append(word)
         return True
+
+    def _differ_by_a_suffix(self, word: str, other: str) -> bool:
+        """Stemmers and WordNet both miss some, such as "warm" and "warmth"."""
+        if word[:3] != other[:3]:
+            return False
+        short, long = sorted((word, other), key=len)
+        if not long.startswith(short[:-1]) or not _SUFFIX.fullmatch(long, len(short) - 1):
+            return False
+        first, second = (self._vectors.mean(self._vectors.rows_of(each)) for each in (word, other))
+        return bool(first @ second > 0.35)
 
     def _is_built_on_anchor(self, word: str) -> bool:
         """True of "sunshine" for "sun", but not of "sundae"."""
