@@ -11,7 +11,7 @@ from transformers import AutoTokenizer, RobertaModel
 from benchmarks.timing import PROGRAM, compare, heading, medians, milliseconds, process, row
 from training.puns import corpus
 from wordbridge import Wordbridge
-from wordbridge.puns import assets, finder
+from wordbridge.models import assets, finder
 from wordbridge.puns.explainer import LONGEST_TEXT
 from wordbridge.puns.passage import Passage
 
@@ -22,7 +22,7 @@ class InTorch:
     def __init__(self) -> None:
         self._tokenizer = AutoTokenizer.from_pretrained(assets.BASE_MODEL)
         self._model = RobertaModel.from_pretrained(assets.BASE_MODEL, add_pooling_layer=False).eval()
-        self._adapter = {name: values.float() for name, values in load_file(assets.ADAPTER).items()}
+        self._adapter = {name: values.float() for name, values in load_file(assets.PUN_ADAPTER).items()}
         for name, weight in self._model.state_dict().items():
             if (up := self._adapter.get(f"roberta.{name.removesuffix('weight')}up")) is not None:
                 weight += up @ self._adapter[f"roberta.{name.removesuffix('weight')}down"]

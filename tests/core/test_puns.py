@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from training.puns import corpus
 from training.puns.evaluate import Scorer
 from wordbridge.errors import BadInput, TooLong
-from wordbridge.puns.assets import ADAPTER
+from wordbridge.models.assets import PUN_ADAPTER
 from wordbridge.puns.finder import windows_of
 from wordbridge.puns.passage import Passage
 
@@ -176,7 +176,7 @@ def test_the_training_data_are_well_formed(lexicon):
     assert len(families) > 5000
     assert all(family.pun.word and family.pun.text != family.other_word.text for family in families)
     assert not [family.pun.text for family in families if lexicon.offensive.is_severe(family.pun.text)]
-    assert ADAPTER.stat().st_size < 10_000_000
+    assert PUN_ADAPTER.stat().st_size < 10_000_000
 
 
 def test_non_commercial_rows_are_never_trained_on(shared):

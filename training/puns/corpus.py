@@ -6,7 +6,7 @@ import zlib
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from wordbridge.puns.passage import Span
+from wordbridge.lexicon.text import Span
 
 WRITTEN = Path(__file__).parents[1] / "data"
 _PUNCHLINE = re.compile(r"\{([^{}|]*)\|([^{}|]*)\}")

@@ -22,9 +22,10 @@ from training.puns.evaluate import both_right
 from training.puns.train_punfields import training_examples, vectors
 from wordbridge import Wordbridge
 from wordbridge.lexicon.assets import NLTK_DATA
+from wordbridge.lexicon.text import Span
 from wordbridge.lexicon.wordnet import Sense
 from wordbridge.puns.build.roget import brown_sentences
-from wordbridge.puns.passage import Passage, Span
+from wordbridge.puns.passage import Passage
 from wordbridge.puns.punfields.method import PunFields
 
 CLASSIFIERS = (

@@ -19,9 +19,9 @@ from training.puns.train_detector import Detector, train
 from wordbridge import Wordbridge
 from wordbridge.arrays import top
 from wordbridge.lexicon.words import Words
-from wordbridge.puns import assets
+from wordbridge.models.assets import PUN_ADAPTER
+from wordbridge.models.context import ContextModel
 from wordbridge.puns.finder import REGISTER
-from wordbridge.puns.models import ContextModel
 from wordbridge.puns.passage import Passage
 
 LEARNING_RATE = 3e-4
@@ -56,7 +56,7 @@ def joke_like_chat(data: Path, model: ContextModel, rng: random.Random) -> list[
 
 def mined_groups(data: Path, rng: random.Random) -> list[list[Example]]:
     bridge = Wordbridge()
-    model = ContextModel(bridge.data.ensure(assets.CONTEXT_MODEL))
+    model = bridge.lexicon.context
     public = corpus.semeval(data, "train", shippable=True)
     groups = [[e, *guessed_twins(e, model, bridge.lexicon.words, rng)] if e.span else [e] for e in public]
     return groups + [[example] for example in joke_like_chat(data, model, rng)]
@@ -84,7 +84,7 @@ def written_groups(rng: random.Random) -> list[list[Example]]:
 def refine(groups: list[list[Example]], rng: random.Random) -> Detector:
     torch.manual_seed(0)
     model = Detector()
-    model.load_state_dict(load_file(assets.ADAPTER), strict=False)
+    model.load_state_dict(load_file(PUN_ADAPTER), strict=False)
     train(model, [groups], LEARNING_RATE, rng)
     return model
 
@@ -93,7 +93,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     rng = random.Random(0)
-    refine(mined_groups(parser.parse_args().data, rng) + written_groups(rng), rng).save(assets.ADAPTER)
+    refine(mined_groups(parser.parse_args().data, rng) + written_groups(rng), rng).save(PUN_ADAPTER)
 
 
 if __name__ == "__main__":

@@ -17,7 +17,7 @@ from transformers import RobertaModel
 
 from training.puns import corpus
 from training.puns.corpus import Example
-from wordbridge.puns.assets import ADAPTER, BASE_MODEL
+from wordbridge.models.assets import BASE_MODEL, PUN_ADAPTER
 from wordbridge.puns.passage import Passage
 
 FIRST_TUNED_LAYER = 10
@@ -152,7 +152,7 @@ def main() -> None:
     torch.manual_seed(0)
     rng, model = random.Random(0), Detector()
     train(model, (epoch_groups(data, rng) for _ in range(EPOCHS)), LEARNING_RATE, rng)
-    model.save(ADAPTER)
+    model.save(PUN_ADAPTER)
 
 
 if __name__ == "__main__":

@@ -13,9 +13,7 @@ from tqdm import tqdm
 
 from training.puns import corpus
 from wordbridge import Wordbridge
-from wordbridge.puns import assets
 from wordbridge.puns.finder import REGISTER
-from wordbridge.puns.models import ContextModel
 from wordbridge.puns.passage import Passage
 
 
@@ -48,7 +46,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     written, labels, weights = zip(*texts(parser.parse_args().data), strict=True)
-    model = ContextModel(Wordbridge().data.ensure(assets.CONTEXT_MODEL))
+    model = Wordbridge().lexicon.context
     styles = np.stack([model.style(Passage.read(text).text) for text in tqdm(written, mininterval=10)])
     mean, scale = styles.mean(axis=0), styles.std(axis=0)
     fitted = LogisticRegression(C=0.003, max_iter=500).fit((styles - mean) / scale, labels, weights)

@@ -1,6 +1,7 @@
 """The shared parts, each opened, and if need be set up, on first use."""
 
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from wordbridge.arrays import top
 from wordbridge.errors import UnknownWord
@@ -11,6 +12,12 @@ from wordbridge.lexicon.offensive import Offensive
 from wordbridge.lexicon.vectors import Vectors
 from wordbridge.lexicon.wordnet import WordNet
 from wordbridge.lexicon.words import Words
+from wordbridge.models.assets import CONTEXT_MODEL, PARSER, SENTENCE_MODEL
+from wordbridge.models.parser import Parser
+
+if TYPE_CHECKING:
+    from wordbridge.models.context import ContextModel
+    from wordbridge.models.sentences import SentenceModel
 
 
 class Lexicon:
@@ -36,6 +43,22 @@ class Lexicon:
     @cached_property
     def graph(self) -> WordGraph:
         return WordGraph(self.data.ensure(assets.GRAPH))
+
+    @cached_property
+    def context(self) -> "ContextModel":
+        from wordbridge.models.context import ContextModel  # ONNX Runtime is slow to import
+
+        return ContextModel(self.data.ensure(CONTEXT_MODEL))
+
+    @cached_property
+    def sentences(self) -> "SentenceModel":
+        from wordbridge.models.sentences import SentenceModel
+
+        return SentenceModel(self.data.ensure(SENTENCE_MODEL))
+
+    @cached_property
+    def parser(self) -> Parser:
+        return Parser(self.data.ensure(PARSER))
 
     def rows_of(self, term: str, vectors: Vectors) -> list[int]:
         """The rows whose mean stands for a typed word or phrase. A slip gets an error that offers spellings."""

@@ -3,6 +3,9 @@
 import re
 import unicodedata
 
+Span = tuple[int, int]
+"""The start and end of some characters in a text."""
+
 _PLAIN_MARKS = str.maketrans("‘’‚‛`´ʼ“”„‟«»‐‑", "'''''''\"\"\"\"\"\"--")
 _WORD = re.compile(r"[^\W_]+(?:['-][^\W_]+)*")
 

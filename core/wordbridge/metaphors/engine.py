@@ -17,11 +17,12 @@ from wordbridge.metaphors.names import person_named
 from wordbridge.metaphors.phrases import Phrase
 from wordbridge.metaphors.proposer import Metaphor, Proposer, Subject
 from wordbridge.metaphors.reader import Reader, Topic
-from wordbridge.metaphors.rules import Rules
+from wordbridge.metaphors.rules import NEAR_TOPICS, Rules
 from wordbridge.metaphors.verdict import Judge
 from wordbridge.metaphors.wording import Wording, statement
 
 MOST_METAPHORS = 50
+_ENOUGH = 5
 
 
 @dataclass(frozen=True)
@@ -117,10 +118,14 @@ class Metaphors:
         indexes = self._for_group(subject, extra) if is_group else self._indexes(extra)
         # The review was of the usual sense, and has no say in what a community teaches.
         struck = () if sense or is_group else self._struck_out.get(phrase.lemma, ())
-        proposed = self._proposer.propose(subject, indexes)
-        kept = (m for m in proposed if m.source not in struck or m.origin != "inferred" or m.credit)
-        found = _varied(_allowed(kept, allows))
-        return Proposals(self._reader.topic(subject.wording, concept), tuple(islice(found, count)))
+        # Where too few of the nearest topics' metaphors are left, further topics lend theirs.
+        for reach in (NEAR_TOPICS, 2 * NEAR_TOPICS, 6 * NEAR_TOPICS):
+            proposed = self._proposer.propose(subject, indexes, reach=reach)
+            kept = (m for m in proposed if m.source not in struck or m.origin != "inferred" or m.credit)
+            found = tuple(islice(_varied(_allowed(kept, allows)), max(count, _ENOUGH)))
+            if len(found) >= _ENOUGH:
+                break
+        return Proposals(self._reader.topic(subject.wording, concept), found[:count])
 
     def judge(
         self,

@@ -8,7 +8,7 @@ from wordbridge.metaphors.concepts import Concept, Concepts
 from wordbridge.metaphors.evidence import Evidence, Noun
 from wordbridge.metaphors.index import EvidenceIndex
 from wordbridge.metaphors.mln.inference import infer
-from wordbridge.metaphors.rules import Candidate, Grounded, Loan, Rules
+from wordbridge.metaphors.rules import NEAR_TOPICS, Candidate, Grounded, Loan, Rules
 from wordbridge.metaphors.wording import Wording, agreeing, statement
 
 # As sources for a group of people these dehumanise, however kindly meant.
@@ -66,9 +66,10 @@ class Proposer:
         *,
         only: str | None = None,
         widen: bool = False,
+        reach: int = NEAR_TOPICS,
     ) -> Iterator[Metaphor]:
         """Likeliest first."""
-        grounded = self._rules.ground(subject.concept, indexes, only=only, widen=widen)
+        grounded = self._rules.ground(subject.concept, indexes, only=only, widen=widen, reach=reach)
         found = infer(grounded.rules.weighted(self._rules.weights))
         scored = zip(found.atoms[grounded.topic_atoms].tolist(), grounded.candidates, strict=True)
         for probability, candidate in sorted(scored, key=lambda pair: -pair[0]):

@@ -83,10 +83,11 @@ class Rules:
         *,
         only: str | None = None,
         widen: bool = False,
+        reach: int = NEAR_TOPICS,
     ) -> Grounded:
-        """Later indexes overrule earlier ones. `only` names the one source to consider."""
+        """Later indexes overrule earlier ones. `only` names the one source to consider, and `reach` topics lend."""
         near = sorted(
-            (pair for index in indexes for pair in index.near(topic, NEAR_TOPICS)), key=lambda pair: -pair[1]
+            (pair for index in indexes for pair in index.near(topic, reach)), key=lambda pair: -pair[1]
         )
         own = {row.source.lemma: row for index in indexes for row in index.own(topic)}
         found = {

@@ -4,24 +4,22 @@ import math
 from functools import cached_property
 
 from wordbridge.lexicon.lexicon import Lexicon
+from wordbridge.lexicon.text import Span
 from wordbridge.puns import assets
 from wordbridge.puns.explanation import Explanation, PunSense
 from wordbridge.puns.finder import Finder, Finding
 from wordbridge.puns.hidden import Hidden, HiddenWords
 from wordbridge.puns.meanings import Meaning, Meanings
-from wordbridge.puns.models import ContextModel, SentenceModel
 from wordbridge.puns.pairs import Choice, SensePairs
-from wordbridge.puns.passage import Passage, Span
+from wordbridge.puns.passage import Passage
 from wordbridge.puns.setting import Setting, Settings
 from wordbridge.puns.sounds import Sounds
 
 
 class BestMethod:
     def __init__(self, lexicon: Lexicon) -> None:
-        data = lexicon.data
         self._lexicon = lexicon
-        self.context = context = ContextModel(data.ensure(assets.CONTEXT_MODEL))
-        sentences = SentenceModel(data.ensure(assets.SENTENCE_MODEL))
+        context, sentences = lexicon.context, lexicon.sentences
         self.finder = Finder(context, lexicon)
         self.settings = Settings(lexicon, context, sentences)
         self.meanings = Meanings(lexicon)

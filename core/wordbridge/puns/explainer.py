@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from wordbridge.errors import BadInput, TooLong
 from wordbridge.lexicon.lexicon import Lexicon
-from wordbridge.lexicon.text import shorten
+from wordbridge.lexicon.text import Span, shorten
 from wordbridge.puns import assets
 from wordbridge.puns.explanation import Explanation
 from wordbridge.puns.language import Language
-from wordbridge.puns.passage import Passage, Span
+from wordbridge.puns.passage import Passage
 
 if TYPE_CHECKING:
     from wordbridge.puns.best import BestMethod

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from wordbridge.puns.passage import Span
+from wordbridge.lexicon.text import Span
 
 
 @dataclass(frozen=True)

@@ -9,9 +9,10 @@ import numpy as np
 
 from wordbridge.arrays import sigmoid
 from wordbridge.lexicon.lexicon import Lexicon
+from wordbridge.lexicon.text import Span
+from wordbridge.models.context import ContextModel, Reading
 from wordbridge.puns.assets import DATA
-from wordbridge.puns.models import ContextModel, Reading
-from wordbridge.puns.passage import Passage, Span
+from wordbridge.puns.passage import Passage
 
 REGISTER = DATA / "register.npy"
 """Weights, then a bias, that give the logit that a text is told as a joke."""

@@ -12,10 +12,10 @@ import numpy as np
 from wordbridge.arrays import Floats
 from wordbridge.lexicon.lexicon import Lexicon
 from wordbridge.lexicon.wordnet import PARTS_OF_SPEECH
+from wordbridge.models.sentences import SentenceModel
 from wordbridge.network import Network
 from wordbridge.puns.assets import DATA
 from wordbridge.puns.meanings import Meaning
-from wordbridge.puns.models import SentenceModel
 from wordbridge.puns.setting import Setting, Settings
 
 WEIGHTS = DATA / "sense_pairs.npz"

@@ -5,9 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from functools import cached_property
 
-from wordbridge.lexicon.text import fold
-
-Span = tuple[int, int]
+from wordbridge.lexicon.text import Span, fold
 
 _NOT_PROSE = re.compile(
     r"https?://\S+|www\.\S+|<[@#!:][^>\s]*>|<a:\w+:\d+>|(?<!\w)@[\w.-]+|(?<!\w):[a-z][a-z0-9_+-]*:(?!\w)"

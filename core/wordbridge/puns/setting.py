@@ -6,9 +6,11 @@ import numpy as np
 
 from wordbridge.arrays import Floats, top, unit
 from wordbridge.lexicon.lexicon import Lexicon
+from wordbridge.lexicon.text import Span
 from wordbridge.lexicon.wordnet import PARTS_OF_SPEECH
-from wordbridge.puns.models import ContextModel, SentenceModel
-from wordbridge.puns.passage import Passage, Span
+from wordbridge.models.context import ContextModel
+from wordbridge.models.sentences import SentenceModel
+from wordbridge.puns.passage import Passage
 
 _MOST_CUES = 16
 _FILLERS = 30

@@ -10,9 +10,9 @@ from nltk.tag import AffixTagger, BigramTagger, DefaultTagger, UnigramTagger
 from nltk.tokenize import RegexpTokenizer
 
 from wordbridge.lexicon.table import Table
+from wordbridge.lexicon.text import Span
 from wordbridge.lexicon.words import Words
 from wordbridge.puns.assets import DATA
-from wordbridge.puns.passage import Span
 
 _LONGEST_COLLOCATION = 4
 # The paper keeps these, as its Table 1 shows.

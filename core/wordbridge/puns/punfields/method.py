@@ -10,10 +10,11 @@ from rapidfuzz.distance import DamerauLevenshtein
 
 from wordbridge.arrays import sigmoid
 from wordbridge.lexicon.lexicon import Lexicon
+from wordbridge.lexicon.text import Span
 from wordbridge.lexicon.wordnet import Sense
 from wordbridge.puns import assets
 from wordbridge.puns.explanation import Explanation, PunSense
-from wordbridge.puns.passage import Passage, Span
+from wordbridge.puns.passage import Passage
 from wordbridge.puns.punfields.fields import Fields, Item
 from wordbridge.puns.punfields.target import Groups, groups_of, heterographic_rates, homographic_rates
 

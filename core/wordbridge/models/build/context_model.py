@@ -1,7 +1,8 @@
-"""Merges our adapter into RoBERTa, and writes it as three quantised ONNX graphs.
+"""Merges our adapter into RoBERTa, and writes it as quantised ONNX graphs.
 
 `trunk` holds the layers that the adapter leaves alone. On top of it run either `finder`, the merged layers and
-the pun head, or `filler`, the original layers and the masked-word head.
+the pun head, or `upper`, the original layers, and then `head`, the masked-word head. The input `apart` is added to
+the attention scores, to keep several texts in one pass from seeing each other.
 """
 
 import shutil
@@ -17,7 +18,7 @@ from tqdm import tqdm
 
 from wordbridge.arrays import Floats
 from wordbridge.lexicon.build.downloads import download_hub
-from wordbridge.puns.assets import ADAPTER
+from wordbridge.models.assets import PUN_ADAPTER
 
 _LAYER = "roberta.encoder.layer"
 _HEAD_SIZE = 64
@@ -31,7 +32,7 @@ def build(out: Path, repository: str, model_sha256: str, tokenizer_sha256: str) 
         download_hub(repository, "tokenizer.json", tokenizer_sha256, out.parent), out / "tokenizer.json"
     )
     weights = safe_open(download_hub(repository, "model.safetensors", model_sha256, out.parent), "numpy")
-    adapter = {name: values.astype(np.float32) for name, values in load_file(ADAPTER).items()}
+    adapter = {name: values.astype(np.float32) for name, values in load_file(PUN_ADAPTER).items()}
     tuned = sorted({int(name.split(".")[3]) for name in adapter if name.startswith(_LAYER)})
 
     embeddings = {
@@ -50,13 +51,16 @@ def build(out: Path, repository: str, model_sha256: str, tokenizer_sha256: str) 
     hidden = finder.node("MatMul", finder.layers("input", tuned), adapter["head.weight"].T)
     finder.save(out / "finder.onnx", finder.node("Add", hidden, adapter["head.bias"]))
 
-    filler = _Graph(weights, {})
-    hidden = filler.node("Gather", filler.layers("input", tuned), "place", axis=1)
-    hidden = filler.node("Gelu", filler.dense(hidden, "lm_head.dense"), domain="com.microsoft")
-    scores = filler.quantised(
-        filler.norm(hidden, "lm_head.layer_norm"), embeddings["word"], weights.get_tensor("lm_head.bias")
+    upper, half = _Graph(weights, {}), len(tuned) // 2
+    middle = upper.layers("input", tuned[:half])
+    upper.save(out / "upper.onnx", middle, upper.layers(middle, tuned[half:]))
+
+    head = _Graph(weights, {})
+    hidden = head.node("Gelu", head.dense("input", "lm_head.dense"), domain="com.microsoft")
+    hidden = head.norm(hidden, "lm_head.layer_norm")
+    head.save(
+        out / "head.onnx", head.quantised(hidden, embeddings["word"], weights.get_tensor("lm_head.bias"))
     )
-    filler.save(out / "filler.onnx", scores, helper.make_tensor_value_info("place", TensorProto.INT64, [1]))
 
 
 class _Graph:
@@ -85,7 +89,13 @@ class _Graph:
                 self.dense(hidden, f"{layer}.attention.self.{part}") for part in ("query", "key", "value")
             )
             mixed = self.node(
-                "MultiHeadAttention", *parts, domain="com.microsoft", num_heads=self._width // _HEAD_SIZE
+                "MultiHeadAttention",
+                *parts,
+                "",
+                "",
+                "apart",
+                domain="com.microsoft",
+                num_heads=self._width // _HEAD_SIZE,
             )
             hidden = self._add_and_norm(mixed, hidden, f"{layer}.attention.output")
             wide = self.node(
@@ -113,10 +123,13 @@ class _Graph:
         shape = {"K": inputs, "N": outputs, "bits": 8, "block_size": _BLOCK, "accuracy_level": 4}
         return self.node("MatMulNBits", hidden, rounded, steps, "", "", bias, domain="com.microsoft", **shape)
 
-    def save(self, path: Path, output: str, *more_inputs: onnx.ValueInfoProto) -> None:
-        hidden = helper.make_tensor_value_info("input", TensorProto.FLOAT, [1, "tokens", self._width])
-        result = helper.make_tensor_value_info(output, TensorProto.FLOAT, None)
-        graph = helper.make_graph(self._nodes, path.stem, [hidden, *more_inputs], [result], self._constants)
+    def save(self, path: Path, *outputs: str) -> None:
+        shapes: dict[str, list[int | str]] = {"input": [1, "tokens", self._width]}
+        if any("apart" in node.input for node in self._nodes):
+            shapes["apart"] = [1, 1, "tokens", "tokens"]
+        inputs = [helper.make_tensor_value_info(name, TensorProto.FLOAT, shapes[name]) for name in shapes]
+        results = [helper.make_tensor_value_info(output, TensorProto.FLOAT, None) for output in outputs]
+        graph = helper.make_graph(self._nodes, path.stem, inputs, results, self._constants)
         opsets = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
         model = helper.make_model(graph, opset_imports=opsets, ir_version=8)
         onnx.save(model, path, save_as_external_data=True, location=f"{path.stem}.weights")

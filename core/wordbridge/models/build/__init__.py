@@ -1,0 +1,1 @@
+"""Builders of the models' assets. They run in a subprocess."""
