@@ -58,7 +58,7 @@ def main() -> None:
     row("One-shot `wordbridge pun`", process(PROGRAM, "pun", texts[0])[0], "", "")
 
     truth = np.array([example.span is not None for example in examples])
-    ours = [puns.best.context.read(text).pun_logit for text in texts]
+    ours = [bridge.lexicon.context.read(text).pun_logit for text in texts]
     for name, found in (("quantised", ours), ("32-bit", logits)):
         said = np.array(found) > finder.THRESHOLD_LOGIT
         print(

@@ -36,6 +36,7 @@ DEFAULT_VECTORS = Asset(
 PAPER_VECTORS = Asset("paper-vectors", f"{_BUILD}.vectors:build_paper", needs=(NLTK_DATA,))
 WORDNET = Asset("wordnet", f"{_BUILD}.wordnet:build", needs=(NLTK_DATA,))
 WORDS = Asset("words", f"{_BUILD}.words:build", needs=(NLTK_DATA, WORDNET, DEFAULT_VECTORS))
+INFLECTIONS = Asset("inflections", "wordbridge.lexicon.inflections:build", needs=(WORDNET,))
 OFFENSIVE = Asset(
     "offensive", f"{_BUILD}.offensive:build", needs=(WORDNET, WORDS, DEFAULT_VECTORS), bundled=offensive.FILES
 )

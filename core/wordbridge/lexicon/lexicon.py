@@ -3,14 +3,17 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from wordbridge.arrays import top
+import numpy as np
+
+from wordbridge.arrays import Floats, top
 from wordbridge.errors import UnknownWord
 from wordbridge.lexicon import assets
 from wordbridge.lexicon.datafolder import DataFolder
 from wordbridge.lexicon.graph import Link, WordGraph
+from wordbridge.lexicon.inflections import Inflections
 from wordbridge.lexicon.offensive import Offensive
 from wordbridge.lexicon.vectors import Vectors
-from wordbridge.lexicon.wordnet import WordNet
+from wordbridge.lexicon.wordnet import PARTS_OF_SPEECH, WordNet
 from wordbridge.lexicon.words import Words
 from wordbridge.models.assets import CONTEXT_MODEL, PARSER, SENTENCE_MODEL
 from wordbridge.models.parser import Parser
@@ -35,6 +38,10 @@ class Lexicon:
     @cached_property
     def words(self) -> Words:
         return Words(self.data.ensure(assets.WORDS))
+
+    @cached_property
+    def inflections(self) -> Inflections:
+        return Inflections(self.data.ensure(assets.INFLECTIONS))
 
     @cached_property
     def offensive(self) -> Offensive:
@@ -80,6 +87,24 @@ class Lexicon:
         """Its rows in the default vectors, unchecked for slips, and perhaps none."""
         own = self._own_rows(term, self.vectors)
         return own or [row for part in self._stand_ins(term) for row in self.vectors.rows_of(part)]
+
+    def vector(self, term: str) -> Floats:
+        """Its default vector, which is zero for an unknown term."""
+        return self.vectors.mean(np.array(self.known_rows(term), dtype=int))
+
+    def lemma(self, word: str, pos: str) -> str:
+        """Its commonest dictionary form as that part of speech."""
+        return max(self.words[word].lemmas.get(pos, [word]), key=lambda lemma: self.words[lemma].zipf)
+
+    def pos_shares(self, word: str) -> dict[str, float]:
+        """How often it is each part of speech. An unknown word is taken for a noun, or with a hyphen an adjective."""
+        weights = dict.fromkeys(PARTS_OF_SPEECH, 0.01)
+        weights["adjective" if "-" in word else "noun"] += 0.1
+        for pos, lemmas in self.words[word].lemmas.items():
+            senses = [sense for lemma in lemmas for sense in self.wordnet.senses(lemma)]
+            weights[pos] += (0.5 + sum(s.count + 0.5 for s in senses if s.synset.pos == pos)) ** 0.7
+        total = sum(weights.values())
+        return {pos: weight / total for pos, weight in weights.items()}
 
     def _own_rows(self, term: str, vectors: Vectors) -> list[int]:
         return next(filter(None, map(vectors.rows_of, self.words.lemmas(term))), [])

@@ -1,4 +1,4 @@
-"""RoBERTa, with its own masked-word head and with our pun head. No text's result depends on another's."""
+"""RoBERTa, with its own masked-word head and with our pun head. Texts that share a pass do not see each other."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -58,7 +58,7 @@ class ContextModel:
         """The log-probability of each token in place of the span."""
         before, after = self.round_about(text, span, 100)
         [states] = self.states([[*before, MASK, *after]])
-        return np.asarray(self.predict(states[-1, [len(before)]])[0])
+        return np.asarray(self.predict(states[[len(before)]])[0])
 
     def round_about(self, text: str, span: Span, reach: int) -> tuple[list[int], list[int]]:
         """The tokens that go before the span and after it, up to `reach` of the text's on each side."""
@@ -67,15 +67,14 @@ class ContextModel:
         return [START, *before[-reach:]], [*(after[:reach] or self.ids(".")), END]
 
     def states(self, texts: Sequence[list[int]]) -> Iterator[Floats]:
-        """For each text's tokens, their vectors in a lower, a middle and the last of RoBERTa's own layers."""
+        """For each text's tokens, their vectors in the last of RoBERTa's own layers."""
         for pack in _packs(texts):
-            shared = self._shared(pack)
-            layers = np.concatenate([shared["input"], *self._upper.run(None, shared)])
-            yield from np.split(layers, np.cumsum([len(ids) for ids in pack[:-1]], dtype=int), axis=1)
+            last = self._upper.run(None, self._shared(pack))[-1][0]
+            yield from np.split(last, np.cumsum([len(ids) for ids in pack[:-1]], dtype=int))
 
-    def predict(self, last_states: Floats) -> Floats:
-        """For each vector of the last layer, the log-probability of each token in its place."""
-        return log_softmax(self._head.run(None, {"input": last_states[None]})[0][0])
+    def predict(self, states: Floats) -> Floats:
+        """For each of those vectors, the log-probability of each token in its place."""
+        return log_softmax(self._head.run(None, {"input": states[None]})[0][0])
 
     def word_tokens(self, word: str) -> list[int]:
         return self.ids(f" {word}")

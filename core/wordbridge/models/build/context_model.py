@@ -51,9 +51,8 @@ def build(out: Path, repository: str, model_sha256: str, tokenizer_sha256: str) 
     hidden = finder.node("MatMul", finder.layers("input", tuned), adapter["head.weight"].T)
     finder.save(out / "finder.onnx", finder.node("Add", hidden, adapter["head.bias"]))
 
-    upper, half = _Graph(weights, {}), len(tuned) // 2
-    middle = upper.layers("input", tuned[:half])
-    upper.save(out / "upper.onnx", middle, upper.layers(middle, tuned[half:]))
+    upper = _Graph(weights, {})
+    upper.save(out / "upper.onnx", upper.layers("input", tuned))
 
     head = _Graph(weights, {})
     hidden = head.node("Gelu", head.dense("input", "lm_head.dense"), domain="com.microsoft")
@@ -123,12 +122,12 @@ class _Graph:
         shape = {"K": inputs, "N": outputs, "bits": 8, "block_size": _BLOCK, "accuracy_level": 4}
         return self.node("MatMulNBits", hidden, rounded, steps, "", "", bias, domain="com.microsoft", **shape)
 
-    def save(self, path: Path, *outputs: str) -> None:
+    def save(self, path: Path, output: str) -> None:
         shapes: dict[str, list[int | str]] = {"input": [1, "tokens", self._width]}
         if any("apart" in node.input for node in self._nodes):
             shapes["apart"] = [1, 1, "tokens", "tokens"]
         inputs = [helper.make_tensor_value_info(name, TensorProto.FLOAT, shapes[name]) for name in shapes]
-        results = [helper.make_tensor_value_info(output, TensorProto.FLOAT, None) for output in outputs]
+        results = [helper.make_tensor_value_info(output, TensorProto.FLOAT, None)]
         graph = helper.make_graph(self._nodes, path.stem, inputs, results, self._constants)
         opsets = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
         model = helper.make_model(graph, opset_imports=opsets, ir_version=8)
