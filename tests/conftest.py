@@ -18,7 +18,6 @@ from wordbridge.engines import ENGINES
 from wordbridge.lexicon import assets
 from wordbridge.metaphors.concepts import PREPARED
 from wordbridge_bot.bot import Bot
-from wordbridge_bot.button_state import ButtonState
 from wordbridge_bot.caller import Caller
 from wordbridge_bot.commands import command_table
 from wordbridge_bot.store.store import Store
@@ -103,7 +102,7 @@ def new_bot(engines, tmp_path, database_url, clock, channels):
 
         def start():
             store = stack.enter_context(contextlib.closing(Store(database_url)))
-            bot = Bot(engines, command_table(ENGINES), ButtonState(tmp_path / "buttons"), store, clock)
+            bot = Bot(engines, command_table(ENGINES), tmp_path, store, clock)
             bot.platforms.append(channels)
             return bot
 

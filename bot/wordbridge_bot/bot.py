@@ -5,6 +5,7 @@ import logging
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from wordbridge import Wordbridge
@@ -22,6 +23,7 @@ from wordbridge_bot.rate_limit import RateLimit
 from wordbridge_bot.replies import Reply, failure
 from wordbridge_bot.settings import Settings
 from wordbridge_bot.store.store import Store
+from wordbridge_bot.thesauri import Thesauri
 
 log = logging.getLogger(__name__)
 
@@ -36,21 +38,17 @@ class Bot:
         self,
         engines: Wordbridge,
         commands: Mapping[str, Command],
-        state: ButtonState,
+        folder: Path,
         store: Store,
         clock: Callable[[], float] = time.time,
     ) -> None:
-        self.engines, self.commands, self.state, self.store, self.clock = (
-            engines,
-            commands,
-            state,
-            store,
-            clock,
-        )
+        """`folder` holds the state that is not in the store."""
+        self.engines, self.commands, self.store, self.clock = engines, commands, store, clock
+        self.state, self.thesauri = ButtonState(folder / "buttons"), Thesauri(folder / "thesauri.json")
         self.platforms: list[Platform] = []
         self.setting_up: set[str] = set()
         """Engines that are being prepared in the background, and must not be waited for."""
-        self._buttons = buttons.Buttons(state)
+        self._buttons = buttons.Buttons(self.state)
         self._rate_limit = RateLimit(clock)
 
     @classmethod
@@ -66,9 +64,7 @@ class Bot:
             if settings.database_url
             else f"sqlite:///{settings.state / 'wordbridge.db'}"
         )
-        return cls(
-            engines, command_table(settings.engines), ButtonState(settings.state / "buttons"), Store(url)
-        )
+        return cls(engines, command_table(settings.engines), settings.state, Store(url))
 
     def answer(self, typed: str, caller: Caller) -> Reply:
         return self._respond(lambda: parsing.parse_line(typed, self.commands), caller)
@@ -128,7 +124,12 @@ class Bot:
 
     def _context(self, caller: Caller) -> Context:
         return Context(
-            caller, self.engines, self.commands, self.place(caller.community), self._require_engine
+            caller,
+            self.engines,
+            self.commands,
+            self.place(caller.community),
+            self._require_engine,
+            self.thesauri,
         )
 
     def _require_engine(self, engine: str) -> None:

@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING
 from wordbridge import Wordbridge
 from wordbridge.errors import BadInput, Forbidden
 from wordbridge.lexicon.text import shorten
+from wordbridge.senses.thesaurus import Thesaurus
 from wordbridge_bot.caller import Caller, Role
 from wordbridge_bot.community.place import Place
 from wordbridge_bot.community.rules import Rules
 from wordbridge_bot.replies import without_links
+from wordbridge_bot.thesauri import Thesauri
 
 if TYPE_CHECKING:
     from wordbridge_bot.command import Command
@@ -25,6 +27,11 @@ class Context:
     home: Place | None
     """None in a direct message."""
     require_engine: Callable[[str], None]
+    thesauri: Thesauri
+
+    @cached_property
+    def thesaurus(self) -> Thesaurus | None:
+        return self.thesauri.of(self.caller.community)
 
     @property
     def place(self) -> Place:
@@ -56,6 +63,10 @@ class Context:
         """The caller's name, if it is fit to post."""
         name = shorten("".join(filter(str.isprintable, self.caller.name)), 80)
         return without_links(name) if name and self.rules.may_post(name, self.engines.lexicon) else "a member"
+
+    def allows(self, text: str) -> bool:
+        """Whether it is free of the community's blocked words."""
+        return not self.rules.blocks(text, self.engines.lexicon)
 
     def require(self, role: Role, action: str) -> None:
         if role > Role.GUEST and self.role < role:

@@ -7,6 +7,7 @@ from pathlib import Path
 from wordbridge.cache import Cache, MemoryCache
 from wordbridge.connectors.connector import Connector
 from wordbridge.connectors.prompts import POOLS, Prompts
+from wordbridge.creativity.engine import Spark
 from wordbridge.errors import BadInput
 from wordbridge.lexicon import assets
 from wordbridge.lexicon.datafolder import Asset, DataFolder
@@ -16,10 +17,12 @@ from wordbridge.metaphors.concepts import PREPARED
 from wordbridge.metaphors.engine import Metaphors
 from wordbridge.metaphors.evidence import read_evidence
 from wordbridge.metaphors.isa import IsACounts, isa_counts
+from wordbridge.models.assets import CONTEXT_MODEL, PARSER
 from wordbridge.puns import assets as pun_assets
 from wordbridge.puns.explainer import PunExplainer
+from wordbridge.senses.engine import Senses
 
-ENGINES = ("connect", "pun", "metaphor")
+ENGINES = ("connect", "pun", "metaphor", "spark", "senses")
 VECTORS = ("default", "paper", "custom")
 
 
@@ -57,6 +60,14 @@ class Wordbridge:
         counts = IsACounts(self.data.ensure(isa_counts(self._isa_file))) if self._isa_file else None
         return Metaphors(self.lexicon, read_evidence(), counts)
 
+    @cached_property
+    def spark(self) -> Spark:
+        return Spark(self.lexicon)
+
+    @cached_property
+    def senses(self) -> Senses:
+        return Senses(self.lexicon)
+
     def vectors(self, name: str = "default") -> Vectors:
         if name == "default":
             return self.lexicon.vectors
@@ -77,6 +88,8 @@ class Wordbridge:
             return [assets.GRAPH, POOLS, assets.PAPER_VECTORS, *custom]
         if engine == "pun":
             return [assets.GRAPH, *pun_assets.ALL]
+        if engine in ("spark", "senses"):
+            return [assets.GRAPH, assets.INFLECTIONS, CONTEXT_MODEL, PARSER]
         return [PREPARED, *([isa_counts(self._isa_file)] if self._isa_file else [])]
 
     def prepare(self, engine: str) -> None:
@@ -87,5 +100,7 @@ class Wordbridge:
             "connect": lambda: self.connector().connect("river", "time"),
             "pun": lambda: self.puns.explain("The baker kneaded a rest."),
             "metaphor": lambda: self.metaphors.judge("time", "a river"),
+            "spark": lambda: (self.spark.review("Tall ships sail."), self.spark.rate("tall", "tale")),
+            "senses": lambda: self.senses.read("ship", "Tall ships sail."),
         }
         warm_up[engine]()

@@ -8,7 +8,6 @@ from PIL import Image
 
 from wordbridge.engines import ENGINES
 from wordbridge_bot.bot import Bot
-from wordbridge_bot.button_state import ButtonState
 from wordbridge_bot.caller import Caller, Role
 from wordbridge_bot.commands import command_table
 from wordbridge_bot.store.store import Store
@@ -84,6 +83,6 @@ def test_every_example_in_help_runs(bot, ada):
 
 @given(st.text(max_size=30))
 def test_no_text_is_an_internal_error(engines, tmp_path_factory, text):
-    bot = Bot(engines, command_table(ENGINES), ButtonState(tmp_path_factory.getbasetemp()), Store("unused"))
+    bot = Bot(engines, command_table(ENGINES), tmp_path_factory.getbasetemp(), Store("unused"))
     reply = bot.answer(f"connect rain {text}", Caller("U1", "Ada"))
     assert reply.data.get("error", {}).get("code") != "internal"

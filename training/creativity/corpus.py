@@ -22,6 +22,8 @@ class Example:
     level: int | None = None
     is_figurative: bool | None = None
     weight: float = 1.0
+    crowd_novelty: float | None = None
+    labelled_novelty: float | None = None
 
 
 def lot(word: str, lots: int) -> int:
@@ -42,7 +44,9 @@ def as_used(pair: Pair, lexicon: Lexicon) -> Pair:
     elif pair.relation == "subject" and not is_plural:
         partner = inflect(partner, "VBZ")
     plural = inflect(pair.noun, "NNS")
-    return Pair(partner, plural if is_plural and lexicon.words[plural].zipf > 3.3 else pair.noun, pair.relation)
+    return Pair(
+        partner, plural if is_plural and lexicon.words[plural].zipf > 3.3 else pair.noun, pair.relation
+    )
 
 
 def written(lexicon: Lexicon) -> list[Example]:
@@ -58,14 +62,19 @@ def shuffled(examples: list[Example], lexicon: Lexicon) -> list[Example]:
     """Partners dealt to other nouns, and obscure words. Few such pairs make sense, so they count as too far."""
     rng = random.Random(0)
     nouns = sorted({each.pair.noun for each in examples})
-    dealt = [Pair(e.pair.partner, rng.choice(nouns), e.pair.relation) for e in rng.sample(examples, len(examples) // 4)]
-    rare = [word for word in lexicon.wordnet.lemmas if word.isalpha() and 1.2 < lexicon.words[word].zipf < 2.6]
+    dealt = [
+        Pair(e.pair.partner, rng.choice(nouns), e.pair.relation)
+        for e in rng.sample(examples, len(examples) // 4)
+    ]
+    rare = [
+        word for word in lexicon.wordnet.lemmas if word.isalpha() and 1.2 < lexicon.words[word].zipf < 2.6
+    ]
     obscure = random.Random(0).sample(rare, 700)
     modifiers = [pair.partner for pair in dealt[:1000] if pair.relation == "modifier"]
     dealt += [Pair(word, rng.choice(nouns), "modifier") for word in obscure * 3]
     dealt += [Pair(rng.choice(obscure + modifiers), word, "modifier") for word in obscure * 2]
     dealt += [Pair(rng.choice(nouns), noun, "modifier") for noun in nouns]
-    return [Example(pair, TOO_FAR, weight=0.5) for pair in dealt]
+    return [Example(pair, TOO_FAR, weight=0.3) for pair in dealt]
 
 
 def adjective_pairs(path: Path, lexicon: Lexicon) -> list[Example]:
@@ -90,3 +99,23 @@ def by_pair(scored: list[tuple[tuple[str, str], float]]) -> dict[tuple[str, str]
     for words, score in scored:
         scores[words].append(score)
     return {words: mean(found) for words, found in scores.items()}
+
+
+def scored_pairs(data: Path, lexicon: Lexicon) -> list[Example]:
+    """Parde and Nielsen's training pairs, with the crowd's scores and with model-labelled ones."""
+    crowd = by_pair(novelty_rows(data / "metaphor_novelty" / "train.tsv"))
+    labelled = by_pair(novelty_rows(OURS / "novelty.tsv"))
+    return [
+        Example(readings(*words, lexicon)[0], crowd_novelty=score, labelled_novelty=labelled.get(words))
+        for words, score in crowd.items()
+    ]
+
+
+def is_held_out(example: Example) -> bool:
+    """Of Tsvetkov's pairs, whose test set we do not have."""
+    return lot(" ".join(sorted(example.pair.words)), 6) == 0
+
+
+def triples(name: str) -> list[list[list[str]]]:
+    """The words of a cliché, a fresh pair and a nonsense pair."""
+    return [[words_in(phrase) for phrase in row.values()] for row in rows(OURS / name)]

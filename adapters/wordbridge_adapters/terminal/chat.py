@@ -1,18 +1,20 @@
 """`wordbridge chat`: the bot in a terminal."""
 
+import argparse
 import contextlib
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 
-from wordbridge_adapters.terminal.room import Room
 from wordbridge_adapters.terminal.screen import show
-from wordbridge_bot.bot import Bot
-from wordbridge_bot.caller import Caller
+from wordbridge_adapters.terminal.shell import Shell
 from wordbridge_bot.replies import Button
 
 
-def chat(bot: Bot, room: Room, caller: Caller, *, as_json: bool) -> None:
+def chat(parser: argparse.ArgumentParser, shell: Shell) -> None:
     """One reply a line. A button of the latest message that had any is pressed by its label or its number."""
+    parser.parse_args(shell.words)
+    bot, room, caller, as_json = shell.bot, shell.room, replace(shell.caller, prefix=""), shell.as_json
     buttons: tuple[Button, ...] = ()
     for typed in _lines():
         word = typed.strip().lower()

@@ -1,5 +1,6 @@
 """`wordbridge doctor`: what is wrong with data, Redis or tokens, and how to mend it."""
 
+import argparse
 import asyncio
 from collections.abc import Callable
 from functools import partial
@@ -11,6 +12,7 @@ from wordbridge.errors import SetupFailed, Unavailable, WordbridgeError
 from wordbridge_adapters.discord import service as discord_service
 from wordbridge_adapters.slack import service as slack_service
 from wordbridge_adapters.terminal.platforms import NO_TOKENS, configured
+from wordbridge_adapters.terminal.shell import Shell
 from wordbridge_bot import redis_cache
 from wordbridge_bot.bot import Bot
 from wordbridge_bot.replies import Reply, bold, line
@@ -18,7 +20,9 @@ from wordbridge_bot.settings import Settings
 from wordbridge_bot.store.tables import communities
 
 
-def examine(bot: Bot, settings: Settings) -> Reply:
+def examine(parser: argparse.ArgumentParser, shell: Shell) -> Reply:
+    parser.parse_args(shell.words)
+    bot, settings = shell.bot, shell.settings
     slack, discord = configured()
     checks: dict[str, Callable[[], str]] = {f"Data for {e}": partial(_data, bot, e) for e in settings.engines}
     checks["Button state"] = partial(_state, bot, settings)

@@ -8,12 +8,13 @@ from typing import Any
 from wordbridge.errors import BadInput
 from wordbridge.metaphors.mln import tuffy
 from wordbridge.metaphors.mln.solver import learn_weights, solve
+from wordbridge_adapters.terminal.shell import Shell
 from wordbridge_bot.replies import Reply, line
 
 log = logging.getLogger(__name__)
 
 
-def declare(parser: argparse.ArgumentParser) -> None:
+def _declare(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-i", "--program", type=Path, required=True)
     parser.add_argument("-e", "--evidence", required=True, help="one file, or several with commas between")
     parser.add_argument("-q", "-queryFile", "--query", type=Path, required=True, help="a file of queries")
@@ -28,7 +29,9 @@ def declare(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("-marginal", action="store_true", help="accepted for Tuffy's sake; it is always on")
 
 
-def run(options: argparse.Namespace) -> Reply:
+def run(parser: argparse.ArgumentParser, shell: Shell) -> Reply:
+    _declare(parser)
+    options = parser.parse_args(shell.words)
     if not 0 < options.penalty < 1e9 or options.seed < 0:
         raise BadInput("--penalty must be above zero, and --seed cannot be below it.")
     evidence = [Path(name) for name in options.evidence.split(",")]

@@ -1,5 +1,6 @@
 """`wordbridge run` and `wordbridge manifest`: whichever chat platforms have tokens."""
 
+import argparse
 import asyncio
 import contextlib
 import json
@@ -11,6 +12,7 @@ from wordbridge.errors import BadInput, Unavailable
 from wordbridge_adapters.discord.settings import DiscordSettings, invite_link
 from wordbridge_adapters.slack.manifest import manifest
 from wordbridge_adapters.slack.settings import SlackSettings
+from wordbridge_adapters.terminal.shell import Shell
 from wordbridge_bot.bot import Bot
 from wordbridge_bot.replies import Reply, line
 from wordbridge_bot.settings import from_environment
@@ -29,15 +31,25 @@ def configured() -> tuple[SlackSettings | None, DiscordSettings | None]:
     return slack if slack.bot_token or slack.app_token else None, discord if discord.token else None
 
 
-def describe_apps(bot: Bot, platform: str | None, url: str | None) -> Reply:
-    slack = manifest(bot.commands, from_environment(SlackSettings), url)
+def describe_apps(parser: argparse.ArgumentParser, shell: Shell) -> Reply:
+    parser.add_argument("platform", nargs="?", choices=("slack", "discord"))
+    parser.add_argument("--url", help="the public address of /slack/events, to use signed HTTP")
+    options = parser.parse_args(shell.words)
+    platform = options.platform
+    slack = manifest(shell.bot.commands, from_environment(SlackSettings), options.url)
     link = invite_link(from_environment(DiscordSettings).application_id)
     texts = {"slack": json.dumps(slack, indent=2), "discord": link}
     both = f"Slack app manifest:\n{texts['slack']}\n\nDiscord invite link:\n{link}"
     return Reply((line(texts[platform] if platform else both),), {"slack": slack, "discord_invite": link})
 
 
-async def run(bot: Bot) -> None:
+def run(parser: argparse.ArgumentParser, shell: Shell) -> None:
+    parser.parse_args(shell.words)
+    shell.bot.platforms.remove(shell.room)
+    asyncio.run(serve(shell.bot))
+
+
+async def serve(bot: Bot) -> None:
     from wordbridge_adapters.discord import service as discord_service  # the SDKs are slow to import
     from wordbridge_adapters.slack import service as slack_service
 

@@ -17,11 +17,11 @@ class Room:
     seconds_between_edits = 0.0
 
     def __init__(self, community: str) -> None:
-        self._community = community
+        self.community = community
         self._posts: list[tuple[str, Reply]] = []
 
     def serves(self, community: str) -> bool:
-        return community == self._community
+        return community == self.community
 
     def post(self, community: str, channel: str, reply: Reply, key: str) -> str:
         self.edit(community, channel, key, reply)
@@ -42,7 +42,7 @@ class Room:
 
     def catch_up(self, bot: Bot) -> list[tuple[str, Reply]]:
         """No process stays running here, so upkeep follows each command. Gives what has been posted since last time."""
-        if not bot.store.is_empty and self._community.startswith("terminal:"):
+        if not bot.store.is_empty and self.community.startswith("terminal:"):
             from wordbridge_bot import upkeep  # SQLAlchemy is slow to import
 
             try:

@@ -4,8 +4,7 @@ import argparse
 from pathlib import Path
 
 from wordbridge.errors import BadInput, NotFound, TooLong
-from wordbridge_bot.bot import Bot
-from wordbridge_bot.caller import Caller
+from wordbridge_adapters.terminal.shell import Shell
 from wordbridge_bot.community import archive, spreadsheet
 from wordbridge_bot.community.place import Place
 from wordbridge_bot.replies import Reply, line
@@ -13,11 +12,11 @@ from wordbridge_bot.replies import Reply, line
 LARGEST_FILE = 200_000_000
 
 
-def export(parser: argparse.ArgumentParser, words: list[str], bot: Bot, caller: Caller) -> Reply:
+def export(parser: argparse.ArgumentParser, shell: Shell) -> Reply:
     parser.add_argument("file", type=Path, help="ending in .json for everything, or .csv for the metaphors")
     parser.add_argument("--force", action="store_true", help="overwrite the file if it exists")
-    options = parser.parse_args(words)
-    place, path = _place(bot, caller), options.file
+    options = parser.parse_args(shell.words)
+    place, path = _place(shell), options.file
     with place.reading() as scope:
         if scope.community is None:
             raise NotFound(
@@ -34,13 +33,13 @@ def export(parser: argparse.ArgumentParser, words: list[str], bot: Bot, caller: 
     return Reply((line(f"Wrote {path}."),), {"file": str(path)})
 
 
-def import_(parser: argparse.ArgumentParser, words: list[str], bot: Bot, caller: Caller) -> Reply:
+def import_(parser: argparse.ArgumentParser, shell: Shell) -> Reply:
     parser.add_argument("file", type=Path, help="a .json export, or a spreadsheet of metaphors saved as CSV")
     parser.add_argument(
         "--replace", action="store_true", help="with JSON, erase the community's present data first"
     )
-    options = parser.parse_args(words)
-    place, path = _place(bot, caller), options.file
+    options = parser.parse_args(shell.words)
+    place, path = _place(shell), options.file
     try:
         if path.stat().st_size > LARGEST_FILE:
             raise TooLong(f"{path} is larger than {LARGEST_FILE // 10**6} MB.")
@@ -52,13 +51,13 @@ def import_(parser: argparse.ArgumentParser, words: list[str], bot: Bot, caller:
     if path.suffix.lower() == ".json":
         count = archive.import_json(place, text, replace=options.replace)
     else:
-        count = spreadsheet.import_csv(place, text, caller.user)
+        count = spreadsheet.import_csv(place, text, shell.caller.user)
     return Reply(
         (line(f"Imported {count} suggestion{'s' * (count != 1)} into {place.name}."),), {"imported": count}
     )
 
 
-def _place(bot: Bot, caller: Caller) -> Place:
-    if (place := bot.place(caller.community)) is None:
+def _place(shell: Shell) -> Place:
+    if (place := shell.bot.place(shell.caller.community)) is None:
         raise BadInput("Name the community with --community.")
     return place

@@ -8,8 +8,10 @@ from wordbridge_bot.commands.connect import CONNECT
 from wordbridge_bot.commands.help import HELP
 from wordbridge_bot.commands.metaphor import METAPHOR
 from wordbridge_bot.commands.pun import PUN
+from wordbridge_bot.commands.senses import SENSES
+from wordbridge_bot.commands.spark import SPARK
 
-_ALL = (CONNECT, PUN, METAPHOR, SUGGEST, VOTE, TOP, DAILY, REVIEW, SETTINGS, FORGET_ME, HELP)
+_ALL = (CONNECT, PUN, METAPHOR, SPARK, SENSES, SUGGEST, VOTE, TOP, DAILY, REVIEW, SETTINGS, FORGET_ME, HELP)
 
 
 def command_table(engines: Collection[str]) -> dict[str, Command]:

@@ -130,7 +130,8 @@ def _summary(found: tuple[Connection, ...]) -> str:
 
 
 def _map(answer: Answer) -> Reply:
-    from wordbridge_bot.scatter import Point, scatter  # Pillow is slow to import
+    from wordbridge_bot.pictures.canvas import Point
+    from wordbridge_bot.pictures.scatter import scatter
 
     first, *others = answer.anchors
     legend = {"best": "#0b57d0", "further out": "#b3480b", "more": "#6b6b6b"}

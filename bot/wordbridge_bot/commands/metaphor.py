@@ -34,10 +34,7 @@ def _metaphor(request: Request, context: Context) -> Reply:
     options, engine = request.options, context.engines.metaphors
     target, source = split_statement(request.text)
     count, page, sense = options.get("count", _A_PAGE), options.get("page", 1), options.get("sense")
-    extra = _community_evidence(context)
-
-    def allows(text: str) -> bool:
-        return not context.rules.blocks(text, context.engines.lexicon)
+    extra, allows = _community_evidence(context), context.allows
 
     try:
         if source is None:

@@ -34,15 +34,11 @@ class Expectation:
 
     def lifts(self, pairs: Sequence[Pair]) -> Floats:
         """For each pair, in bits, how much likelier the first word makes the second, and the second the first."""
-        wanted: dict[str, list[tuple[int, int]]] = defaultdict(list)
-        for row, pair in enumerate(pairs):
-            for column, frame in enumerate(_frames(pair)):
-                wanted[frame].append((row, column))
-        lifts = np.zeros((len(pairs), 2), np.float32)
-        for places, filled in zip(wanted.values(), self._fill(list(wanted)), strict=True):
-            for row, column in places:
-                lifts[row, column] = self._lift(pairs[row], column, filled)
-        return lifts
+        return self._lifts([(pair, column) for pair in pairs for column in (0, 1)]).reshape(-1, 2)
+
+    def lifts_beside(self, word: str, pairs: Sequence[Pair]) -> Floats:
+        """For pairs that share a word. Its lift of the other stands for both, so that one pass serves them all."""
+        return self._lifts([(pair, pair.words.index(word)) for pair in pairs])[:, None].repeat(2, axis=1)
 
     def measures(self, pair: Pair) -> tuple[Floats, dict[str, float]]:
         """The pair's lifts, and the paper's information measures."""
@@ -67,6 +63,15 @@ class Expectation:
             "mutual_information": _entropy(mixture) - (entropies[0] + entropies[1]) / 2,
         }
 
+    def _lifts(self, wanted: Sequence[tuple[Pair, int]]) -> Floats:
+        places: dict[str, list[int]] = defaultdict(list)
+        for place, (pair, column) in enumerate(wanted):
+            places[_frames(pair)[column]].append(place)
+        lifts = np.zeros(len(wanted), np.float32)
+        for sharing, filled in zip(places.values(), self._fill(list(places)), strict=True):
+            lifts[sharing] = [self._lift(*wanted[place], filled) for place in sharing]
+        return lifts
+
     def _lift(self, pair: Pair, column: int, filled: Floats) -> float:
         """A ratio, so that a word's first token can stand for all of it."""
         token = self._model.word_tokens(pair.words[1 - column])[0]
@@ -83,7 +88,9 @@ class Expectation:
 
     def _fill(self, frames: list[str]) -> Iterator[Floats]:
         texts = [self._ids(frame) for frame in frames]
-        blanks = (states[ids.index(MASK)] for ids, states in zip(texts, self._model.states(texts), strict=True))
+        blanks = (
+            states[ids.index(MASK)] for ids, states in zip(texts, self._model.states(texts), strict=True)
+        )
         while batch := list(islice(blanks, _AT_ONCE)):
             yield from self._model.predict(np.stack(batch))
 

@@ -35,7 +35,9 @@ def readings(first: str, second: str, lexicon: Lexicon) -> list[Pair]:
 
     def odds(pair: Pair) -> float:
         partner, noun = shares[pair.partner], shares[pair.noun]
-        is_participle = pair.partner.endswith(("ed", "ing", "en")) and lexicon.lemma(pair.partner, "verb") != pair.partner
+        is_participle = (
+            pair.partner.endswith(("ed", "ing", "en")) and lexicon.lemma(pair.partner, "verb") != pair.partner
+        )
         if pair.relation == "modifier":
             fit = partner["adjective"] + 0.3 * partner["noun"] + 0.9 * is_participle * partner["verb"]
             return (fit * noun["noun"] + partner["adverb"] * (1 - noun["noun"])) * (
@@ -48,4 +50,6 @@ def readings(first: str, second: str, lexicon: Lexicon) -> list[Pair]:
         return weight * partner["verb"] * noun["noun"] * (_TYPED_ORDER if pair.words[0] == first else 0.3)
 
     orders = ((first, second), (second, first))
-    return sorted((Pair(*order, relation) for order in orders for relation in RELATIONS), key=odds, reverse=True)
+    return sorted(
+        (Pair(*order, relation) for order in orders for relation in RELATIONS), key=odds, reverse=True
+    )

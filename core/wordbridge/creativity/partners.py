@@ -1,7 +1,10 @@
 """The bundled, model-written partners of everyday nouns. The file's head explains its format."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from wordbridge.creativity.pairs import Pair, Relation
@@ -40,6 +43,18 @@ class Partners:
     def find(self, pair: Pair) -> Written | None:
         return next((written for written in self.of(pair.noun) if written.pair == pair), None)
 
+    @property
+    def partners(self) -> list[str]:
+        return list(self._nouns_by_partner)
+
     def having(self, partner: str) -> list[Written]:
-        nouns = (noun for noun, row in self._rows.items() if partner in row)
+        nouns = self._nouns_by_partner.get(partner, ())
         return [written for noun in nouns for written in self.of(noun) if written.pair.partner == partner]
+
+    @cached_property
+    def _nouns_by_partner(self) -> dict[str, list[str]]:
+        nouns = defaultdict(list)
+        for noun, row in self._rows.items():
+            for partner in re.findall(r"[^\s|<>*]+", row.rpartition("|")[0]):
+                nouns[partner].append(noun)
+        return dict(nouns)

@@ -1,0 +1,1 @@
+"""The sense explorer: one page, served on loopback."""

@@ -1,0 +1,59 @@
+"""Places a pair on the scale from cliché to too far."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordbridge.arrays import Floats, log_softmax, sigmoid
+from wordbridge.creativity.features import Features
+from wordbridge.creativity.pairs import Pair, dictionary_form
+from wordbridge.creativity.partners import DATA, LEVELS, TOO_FAR, Partners
+from wordbridge.lexicon.lexicon import Lexicon
+from wordbridge.network import Network
+
+WEIGHTS = DATA / "rater.npz"
+FIGURATIVE, CROWD_NOVELTY, LABELLED_NOVELTY = range(len(LEVELS), len(LEVELS) + 3)
+"""The network's outputs, after one for each level."""
+_WORTH = np.array([0.1, 0.25, 1.0, 0.0])
+_TRUST_IN_WRITTEN = 0.6
+_BENEFIT_OF_THE_DOUBT = np.array([0, 0, 0.8, 0])
+"""Logits. Writers bring fewer random pairs than the network was shown."""
+
+
+@dataclass(frozen=True)
+class Rating:
+    pair: Pair
+    chances: tuple[float, ...]
+    """Of each of `LEVELS`."""
+    figurative: float
+
+    @property
+    def level(self) -> str:
+        return LEVELS[int(np.argmax(self.chances))]
+
+    @property
+    def creativity(self) -> float:
+        return float(_WORTH @ self.chances)
+
+
+class Rater:
+    def __init__(self, lexicon: Lexicon, partners: Partners) -> None:
+        self._lexicon, self._partners = lexicon, partners
+        self.features = Features(lexicon)
+        self._network = Network(WEIGHTS)
+
+    def outputs(self, pairs: Sequence[Pair], lifts: Floats) -> Floats:
+        return self._network(self.features.rows(pairs, lifts))
+
+    def rate(self, pairs: Sequence[Pair], lifts: Floats) -> list[Rating]:
+        return list(map(self.rating, pairs, self.outputs(pairs, lifts))) if pairs else []
+
+    def rating(self, pair: Pair, outputs: Floats) -> Rating:
+        chances = np.exp(log_softmax(outputs[: len(LEVELS)] + _BENEFIT_OF_THE_DOUBT))
+        figurative = sigmoid(outputs[FIGURATIVE])
+        if written := self._partners.find(dictionary_form(pair, self._lexicon)):
+            chances += _TRUST_IN_WRITTEN * (np.eye(len(LEVELS))[written.level] - chances)
+            if written.level != TOO_FAR:
+                figurative += _TRUST_IN_WRITTEN / 2 * (written.is_figurative - figurative)
+        return Rating(pair, tuple(chances.tolist()), figurative)

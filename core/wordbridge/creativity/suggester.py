@@ -1,0 +1,139 @@
+"""Finds fresh partners for a word, and the worn ones to avoid."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from wordbridge.arrays import Floats, top
+from wordbridge.creativity.expectation import Expectation
+from wordbridge.creativity.pairs import Pair
+from wordbridge.creativity.partners import FRESH, TOO_FAR, WORN, Partners, Written
+from wordbridge.creativity.rater import Rater
+from wordbridge.lexicon.lexicon import Lexicon
+
+_LENDERS = 12
+_MOST_COINAGES = 2
+_LEAST_FRESH = 0.45
+_LEAST_LIFT_OF_WORN = 4.5
+
+
+@dataclass(frozen=True)
+class Suggestions:
+    word: str
+    fresh: tuple[Pair, ...]
+    """Best first. Nouns and verbs are in their dictionary forms."""
+    worn: tuple[Pair, ...]
+
+
+class Suggester:
+    def __init__(self, lexicon: Lexicon, partners: Partners, rater: Rater, expectation: Expectation) -> None:
+        self._lexicon, self._partners, self._rater, self._expectation = lexicon, partners, rater, expectation
+
+    def suggest(self, typed: str, allows: Callable[[str], bool]) -> Suggestions:
+        shares = self._lexicon.pos_shares(typed)
+        noun = self._lexicon.lemma(typed, "noun")
+        is_noun = shares["noun"] >= (0.25 if self._partners.of(noun) else 0.4)
+        if is_noun:
+            word, (own, lent) = noun, self._for_noun(noun)
+        else:
+            word = self._lexicon.lemma(typed, "verb") if shares["verb"] > shares["adjective"] else typed
+            own, lent = self._for_partner(word)
+        if self._lexicon.offensive.names_identity(typed):
+            lent = []  # the nearest words to a group of people carry its stereotypes
+        fresh, worn = self._sift(word, lent, known={written.pair for written in own})
+        is_decent = self._lexicon.offensive.guard([typed])
+
+        def kept(level: int, borrowed: list[Pair]) -> list[Pair]:
+            pairs = [written.pair for written in own if written.level == level] + borrowed
+            others = {pair: pair.partner if pair.noun == word else pair.noun for pair in pairs}
+            return [
+                pair
+                for pair, other in others.items()
+                if is_decent(other) and allows(other) and not self._echoes(other, word)
+                if pair.noun == word or not self._lexicon.offensive.names_group(other)
+            ]
+
+        return Suggestions(word, _few_coinages(kept(FRESH, fresh)), tuple(kept(WORN, worn)))
+
+    def _for_noun(self, noun: str) -> tuple[list[Written], list[tuple[Written, float]]]:
+        return self._partners.of(noun), [
+            (replace(written, pair=replace(written.pair, noun=noun)), likeness)
+            for lender, likeness in self._like_nouns(noun).items()
+            for written in self._partners.of(lender)
+            # A coined compound is seldom true of any other noun.
+            if "-" not in written.pair.partner or likeness > 0.72
+        ]
+
+    def _for_partner(self, word: str) -> tuple[list[Written], list[tuple[Written, float]]]:
+        words, matrix = self._partner_vectors
+        likeness = matrix @ self._lexicon.vector(word)
+        shares = self._lexicon.pos_shares(word)
+        is_verb = shares["verb"] > shares["adjective"]
+        return self._partners.having(word), [
+            (replace(written, pair=replace(written.pair, partner=word)), float(likeness[row]))
+            for row in top(likeness, 2 * _LENDERS)
+            for written in self._partners.having(words[row])[:20]
+            if is_verb == (written.pair.relation != "modifier")
+        ]
+
+    def _like_nouns(self, noun: str) -> dict[str, float]:
+        """Vectors mix kinds of thing, such as "surgeon" and "scalpel", so WordNet's category counts too."""
+        likeness = self._noun_vectors @ self._lexicon.vector(noun)
+        near = {self._partners.nouns[row]: float(likeness[row]) for row in top(likeness, 3 * _LENDERS)}
+        category = self._category(noun)
+        near = {
+            other: near[other] - 0.2 * (self._category(other) != category) for other in near if other != noun
+        }
+        return dict(sorted(near.items(), key=lambda item: -item[1])[:_LENDERS])
+
+    def _category(self, noun: str) -> str | None:
+        senses = self._lexicon.wordnet.senses(noun)
+        return next((s.synset.category for s in senses if s.synset.pos == "noun" and not s.is_name), None)
+
+    def _sift(
+        self, word: str, lent: list[tuple[Written, float]], known: set[Pair]
+    ) -> tuple[list[Pair], list[Pair]]:
+        """The borrowed pairs that are fresh, and those that are worn, each best first."""
+        support: dict[int, dict[Pair, float]] = {level: defaultdict(float) for level in range(TOO_FAR + 1)}
+        for written, likeness in lent:
+            if written.pair not in known:
+                support[written.level][written.pair] += float(np.exp(8 * likeness))
+                # A worn metaphor with one word changed may be fresh again.
+                if written.level == WORN and written.is_figurative:
+                    support[FRESH][written.pair] += float(np.exp(8 * likeness)) / 3
+        pairs = list(support[FRESH] | support[WORN])
+        lifts = self._expectation.lifts_beside(word, pairs)
+        fresh, worn = {}, {}
+        for pair, rating, (lift, _) in zip(pairs, self._rater.rate(pairs, lifts), lifts, strict=True):
+            if pair in support[FRESH] and rating.chances[FRESH] >= _LEAST_FRESH:
+                fresh[pair] = support[FRESH][pair] * rating.chances[FRESH] ** 2
+            elif pair in support[WORN] and rating.chances[WORN] >= 0.5 and lift >= _LEAST_LIFT_OF_WORN:
+                worn[pair] = support[WORN][pair] * rating.chances[WORN] * lift
+        return sorted(fresh, key=lambda p: -fresh[p]), sorted(worn, key=lambda p: -worn[p])
+
+    def _echoes(self, other: str, word: str) -> bool:
+        family = self._lexicon.graph.family
+        return any(not family(part).isdisjoint(family(word)) for part in other.split("-"))
+
+    @cached_property
+    def _noun_vectors(self) -> Floats:
+        return self._lexicon.vectors.matrix[self._lexicon.vectors.words.rows(self._partners.nouns)]
+
+    @cached_property
+    def _partner_vectors(self) -> tuple[list[str], Floats]:
+        words = self._partners.partners
+        rows = self._lexicon.vectors.words.rows(words)
+        return [word for word, row in zip(words, rows, strict=True) if row >= 0], (
+            self._lexicon.vectors.matrix[rows[rows >= 0]]
+        )
+
+
+def _few_coinages(pairs: Iterable[Pair]) -> tuple[Pair, ...]:
+    """A list of hyphenated words reads as a mannerism, so most of them go last."""
+    pairs = list(pairs)
+    late = [pair for pair in pairs if "-" in pair.partner][_MOST_COINAGES:]
+    early = [pair for pair in pairs if pair not in late]
+    return (*early[:12], *late, *early[12:])

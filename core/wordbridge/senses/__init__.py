@@ -1,0 +1,1 @@
+"""Induced senses, and words that fit a context (JoBimText: Gliozzo et al., 2013)."""

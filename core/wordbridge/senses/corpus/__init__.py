@@ -1,0 +1,1 @@
+"""Builds a distributional thesaurus from a folder of text."""
