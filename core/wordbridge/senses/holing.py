@@ -9,13 +9,15 @@ from wordbridge.models.parser import Token
 HOLINGS = ("trigram", "dependency")
 EDGE = "^"
 """Stands beyond the ends of a passage."""
-LONGEST_TOKEN = 40
-TOKEN = re.compile(r"[^\W_]+(?:['\-_][^\W_]+)*|[.,;:!?]")
+_LONGEST_LEMMA = 40
+_TOKEN = re.compile(r"[^\W_]{1,24}(?:['\-_][^\W_]{1,24}){0,3}|[.,;:!?]")
+_ASCII_TOKEN = re.compile(_TOKEN.pattern.replace(r"[^\W_]", "[a-z0-9]"))
+_MARKS = frozenset(".,;:!?")
 _NO_MEANING = frozenset({"punct", "dep", "ROOT"})
 
 
 def tokenise(text: str) -> list[str]:
-    return [token for token in TOKEN.findall(fold(text)) if len(token) <= LONGEST_TOKEN]
+    return (_ASCII_TOKEN if text.isascii() else _TOKEN).findall(fold(text))  # the first is twice as quick
 
 
 def trigram_feature(before: str, after: str) -> str:
@@ -25,13 +27,13 @@ def trigram_feature(before: str, after: str) -> str:
 def trigram_pairs(tokens: list[str]) -> Iterator[tuple[str, str]]:
     """ "strong black coffee" gives `black` and `strong_@_coffee`."""
     features = map(trigram_feature, [EDGE, *tokens], [*tokens[1:], EDGE])
-    return (pair for pair in zip(tokens, features, strict=False) if pair[0].isalnum() or len(pair[0]) > 1)
+    return (pair for pair in zip(tokens, features, strict=False) if pair[0] not in _MARKS)
 
 
 def arcs(tokens: Sequence[Token]) -> Iterator[tuple[int, str, int]]:
     """The head's place, the relation and the dependant's place, for each arc between two words."""
     is_word = [
-        len(t.lemma) <= LONGEST_TOKEN and t.lemma[:1].isalnum() and t.lemma.isprintable() for t in tokens
+        len(t.lemma) <= _LONGEST_LEMMA and t.lemma[:1].isalnum() and t.lemma.isprintable() for t in tokens
     ]
     for place, token in enumerate(tokens):
         if token.relation not in _NO_MEANING and is_word[place] and is_word[token.head]:

@@ -132,7 +132,7 @@ class Thesaurus:
 
 def _distinct(nodes: Ints, weights: Floats, own: int, most: int) -> tuple[Ints, Floats]:
     """Tagged terms, such as `run#NN` and `run#VB`, share a row and may repeat."""
-    firsts = np.sort(np.unique(nodes, return_index=True)[1])
+    firsts = np.sort(np.unique(nodes[: 3 * most], return_index=True)[1])
     kept = firsts[nodes[firsts] != own][:most]
     return nodes[kept], weights[kept]
 

@@ -4,6 +4,7 @@ import hashlib
 import logging
 import shutil
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from functools import partial
@@ -30,7 +31,6 @@ _OUTSIDE_THE_DATABASE = 0.45
 """The share of the memory cap that is left to Python, and to what DuckDB does not count."""
 _CHARACTERS_A_BATCH = {"trigram": 4_000_000, "dependency": 200_000}
 _MEETINGS_A_MEGABYTE = 12_000
-_OUTPUTS = (thesaurus.SENSES, thesaurus.FEATURES, thesaurus.IS_A, thesaurus.SIMILAR)
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Recipe:
 def build(
     source: Path, out: Path, lexicon: Lexicon, recipe: Recipe, megabytes: int = 1500, spark: str | None = None
 ) -> Thesaurus:
-    """`spark` is a master's address, such as `local[*]`. An earlier thesaurus in `out` serves until the end."""
+    """`spark` is a master's address, such as `local[*]`. An earlier thesaurus in `out` serves until the counting is done."""
     source, out = source.resolve(), out.resolve()
     texts = text_files(source, but=out)
     stamps = [(str(path), path.stat().st_size, path.stat().st_mtime_ns) for path in texts]
@@ -58,9 +58,11 @@ def build(
                 pipeline.count()
                 pipeline.compare()
                 pipeline.export()
-            files.write_clusters(work / thesaurus.SENSES, Thesaurus(work).induce_all(recipe.clustering))
-            for name in _OUTPUTS:
+            for name in (thesaurus.FEATURES, thesaurus.IS_A, thesaurus.SIMILAR):
                 (work / name).replace(out / name)
+            with ThreadPoolExecutor() as second_core:
+                second_core.submit(lambda: Thesaurus(out).holing)  # which indexes the features meanwhile
+                files.write_clusters(out / thesaurus.SENSES, Thesaurus(out).induce_all(recipe.clustering))
             shutil.rmtree(work)
     except Timeout as error:
         raise BadInput(f"Another build is writing to {out}.") from error

@@ -12,6 +12,7 @@ _PATTERN = re.compile(
     r"|(?P<list_first>(?:, )?(?:and|or) other)"
     r"|(?:is|was) an?(?: (?:kind|type|sort|species|form|variety) of)?|are (?:kinds|types) of) "
 )
+_TRIGGERS = frozenset({"such", "including", "especially", "other", "is", "was", "kinds", "types"})
 _JOINERS = frozenset({",", "and", "or"})
 _ARTICLES = frozenset({"a", "an", "the"})
 _EMPTY = frozenset(
@@ -49,6 +50,8 @@ class Hearst:
 
     def pairs(self, tokens: list[str]) -> Iterator[tuple[str, str]]:
         """Each concept with an instance, as the dictionary forms of their phrases' heads."""
+        if _TRIGGERS.isdisjoint(tokens):
+            return
         text = " ".join(tokens)
         for match in _PATTERN.finditer(text):
             before = text[max(match.start() - _REACH, 0) : match.start()].split()[::-1]
