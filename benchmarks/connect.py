@@ -1,15 +1,13 @@
 """Times `connect` beside gensim: python -m benchmarks.connect"""
 
 import random
-import sys
 
 import numpy as np
-from gensim.models import KeyedVectors
 
-from benchmarks.timing import PROGRAM, compare, heading, medians, process, row
+from benchmarks.timing import PROGRAM, Gensim, compare, gensim_python, heading, medians, process, row
 from wordbridge import Wordbridge
 from wordbridge.connectors.anchors import read_anchors
-from wordbridge.connectors.paper import DEPTH, PaperMethods
+from wordbridge.connectors.paper import PaperMethods
 from wordbridge.lexicon.assets import NLTK_DATA
 
 
@@ -21,15 +19,10 @@ class NoCache:
         pass
 
 
-def by_gensim(keyed: KeyedVectors, pair: list[str]) -> set[str]:
-    first, second = ({word for word, _ in keyed.most_similar(anchor, topn=DEPTH)} for anchor in pair)
-    return first & second
-
-
-def compare_on(name: str, bridge: Wordbridge, pairs: list[list[str]]) -> KeyedVectors:
+def compare_on(name: str, bridge: Wordbridge, pairs: list[list[str]]) -> Gensim:
     vectors = bridge.vectors(name)
-    keyed, paper, connector = (
-        vectors.to_keyed_vectors(),
+    peer, paper, connector = (
+        Gensim("neighbours", bridge.data.root / vectors.version),
         PaperMethods(vectors, NoCache()),
         bridge.connector(name),
     )
@@ -37,12 +30,12 @@ def compare_on(name: str, bridge: Wordbridge, pairs: list[list[str]]) -> KeyedVe
     def ours(pair: list[str]) -> set[str]:
         return set(vectors.words.keys(paper.intersection(read_anchors(pair, bridge.lexicon, vectors))[0]))
 
-    same = np.mean([ours(pair) == by_gensim(keyed, pair) for pair in pairs])
+    same = np.mean([ours(pair) == set(peer(*pair)) for pair in pairs])
     rivals = {"ours": ours, "answer": lambda pair: connector.connect(*pair, method="intersection")}
-    times = medians({**rivals, "gensim": lambda pair: by_gensim(keyed, pair)}, pairs)
+    times = medians({**rivals, "gensim": lambda pair: peer(*pair)}, pairs)
     compare(f"`intersection`, {name} vectors ({same:.0%} the same lists)", times["ours"], times["gensim"])
     compare("The same as a whole answer, filtered and with reasons", times["answer"], times["gensim"])
-    return keyed
+    return peer
 
 
 def main() -> None:
@@ -53,13 +46,13 @@ def main() -> None:
     pairs = [rng.sample(words, 2) for _ in range(200)]
     heading("Uncached, median", "Ours, ms", "gensim, ms", "Ratio")
     compare_on("paper", bridge, pairs)
-    keyed = compare_on("default", bridge, pairs)
+    peer = compare_on("default", bridge, pairs)
     connect = bridge.connector().connect
     rivals = {
         "best": lambda pair: connect(*pair),
         "again": lambda pair: connect(*pair),
         "five": lambda _: connect(*rng.sample(words, 5), count=100),
-        "gensim": lambda pair: by_gensim(keyed, pair),
+        "gensim": lambda pair: peer(*pair),
     }
     times = medians(rivals, pairs)
     compare("`best`, a whole answer", times["best"], times["gensim"])
@@ -74,7 +67,7 @@ def main() -> None:
     load = f"from gensim.models import KeyedVectors; KeyedVectors.load_word2vec_format({str(text)!r})"
     time, megabytes = process(PROGRAM, "connect", *pairs[0], runs=5)
     name = f"One-shot `wordbridge connect` ({megabytes:.0f} MB), beside loading the paper's vectors"
-    compare(name, time, process(sys.executable, "-c", load)[0])
+    compare(name, time, process(gensim_python(), "-c", load)[0])
 
 
 if __name__ == "__main__":

@@ -7,15 +7,13 @@ import argparse
 import gzip
 import re
 import tempfile
-import time
 from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
-from gensim.models import Word2Vec
 from scipy.stats import spearmanr
 
-from benchmarks.timing import PROGRAM, heading, process, row
+from benchmarks.timing import PROGRAM, Gensim, heading, process, row
 from wordbridge import Wordbridge
 from wordbridge.lexicon import assets
 from wordbridge.senses.corpus.texts import passages
@@ -29,10 +27,16 @@ def gather(folder: Path) -> None:
     bridge = Wordbridge()
     corpora = bridge.data.ensure(assets.NLTK_DATA) / "corpora"
     texts = {
-        "gcide": re.sub(r"\[[^\]]*\]|\\[^\\\n]*\\", "", gzip.decompress(GCIDE.read_bytes()).decode("latin-1")),
+        "gcide": re.sub(
+            r"\[[^\]]*\]|\\[^\\\n]*\\", "", gzip.decompress(GCIDE.read_bytes()).decode("latin-1")
+        ),
         "gutenberg": "\n\n".join(p.read_text("latin-1") for p in sorted(corpora.glob("gutenberg/*.txt"))),
-        "brown": re.sub(r"/\S+", "", "".join(p.read_text("latin-1") for p in sorted(corpora.glob("brown/c???")))),
-        "glosses": "\n\n".join(". ".join([s.definition, *s.examples]) for s in bridge.lexicon.wordnet.synsets()),
+        "brown": re.sub(
+            r"/\S+", "", "".join(p.read_text("latin-1") for p in sorted(corpora.glob("brown/c???")))
+        ),
+        "glosses": "\n\n".join(
+            ". ".join([s.definition, *s.examples]) for s in bridge.lexicon.wordnet.synsets()
+        ),
     }
     folder.mkdir()
     for name, text in texts.items():
@@ -41,7 +45,9 @@ def gather(folder: Path) -> None:
 
 def tenfold(sentences: list[list[str]], folder: Path) -> None:
     """Copies would add no new contexts. So each word is drawn from those that follow the last one in the real text."""
-    words, tokens = np.unique(np.array([word for sentence in sentences for word in sentence], object), return_inverse=True)
+    words, tokens = np.unique(
+        np.array([word for sentence in sentences for word in sentence], object), return_inverse=True
+    )
     order, counts = np.argsort(tokens[:-1]), np.bincount(tokens[:-1], minlength=len(words))
     starts, rng = np.cumsum(counts) - counts, np.random.default_rng(0)
     folder.mkdir()
@@ -50,21 +56,29 @@ def tenfold(sentences: list[list[str]], folder: Path) -> None:
         for _ in range(49):
             places = starts[columns[-1]] + (rng.random(len(columns[0])) * counts[columns[-1]]).astype(int)
             columns.append(tokens[order[np.minimum(places, len(order) - 1)] + 1])
-        (folder / f"{part}.txt").write_text("\n\n".join(map(" ".join, words[np.stack(columns, 1)])), encoding="utf-8")
+        (folder / f"{part}.txt").write_text(
+            "\n\n".join(map(" ".join, words[np.stack(columns, 1)])), encoding="utf-8"
+        )
 
 
 def correlations(similarity: Callable[[str, str], float], data: Path) -> list[float]:
     """Spearman's, on SimLex-999 and MEN. A pair with an unknown word scores zero."""
     found = []
     for name, column in (("simlex999/SimLex-999.txt", 3), ("men/MEN_dataset_natural_form_full", 2)):
-        rows = [each.split() for each in (data / "senses" / name).read_text(encoding="utf-8").splitlines()[1:]]
-        found.append(spearmanr([similarity(*r[:2]) for r in rows], [float(r[column]) for r in rows]).statistic)
+        rows = [
+            each.split() for each in (data / "senses" / name).read_text(encoding="utf-8").splitlines()[1:]
+        ]
+        found.append(
+            spearmanr([similarity(*r[:2]) for r in rows], [float(r[column]) for r in rows]).statistic
+        )
     return found
 
 
 def build(name: str, texts: Path, *options: str) -> tuple[str, float, float]:
     out = texts.with_name(f"{texts.name}-thesaurus")
-    milliseconds, megabytes = process(PROGRAM, "thesaurus", "build", str(texts), "--out", str(out), *options, runs=1)
+    milliseconds, megabytes = process(
+        PROGRAM, "thesaurus", "build", str(texts), "--out", str(out), *options, runs=1
+    )
     return name, milliseconds / 1000, megabytes
 
 
@@ -82,11 +96,9 @@ def main(scratch: Path, data: Path) -> None:
 
     row(*timing, *correlations(shared, data))
     (scratch / "tokens").write_text("\n".join(map(" ".join, sentences)), encoding="utf-8")
-    start = time.perf_counter()
-    vectors = Word2Vec(corpus_file=str(scratch / "tokens"), sg=1, workers=2, seed=0).wv
-    seconds = time.perf_counter() - start
-    scores = correlations(lambda a, b: vectors.similarity(a, b) if a in vectors and b in vectors else 0, data)
-    row(f"gensim's skip-gram, already tokenised ({seconds / timing[1]:.1f}x as long)", seconds, "", *scores)
+    peer = Gensim("skip-gram", scratch / "tokens")
+    name = f"gensim's skip-gram, already tokenised ({peer.seconds / timing[1]:.1f}x as long)"
+    row(name, peer.seconds, "", *correlations(peer, data))
     tenfold(sentences, scratch / "tenfold")
     row(*build("Ours, ten times the size", scratch / "tenfold"), "", "")
 

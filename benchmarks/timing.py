@@ -1,5 +1,7 @@
 """Times things side by side, and prints the result as a table."""
 
+import json
+import os
 import subprocess
 import sys
 import time
@@ -62,3 +64,22 @@ def row(name: str, *cells: float | str) -> None:
 
 def compare(name: str, ours: float, peer: float) -> None:
     row(name, ours, peer, f"{peer / ours:,.1f}x")
+
+
+def gensim_python() -> str:
+    return os.environ.get("GENSIM_PYTHON") or sys.exit("Set GENSIM_PYTHON to a Python 3.13 that has gensim.")
+
+
+class Gensim:
+    """Asks gensim_peer.py."""
+
+    def __init__(self, *arguments: str | Path) -> None:
+        command = [gensim_python(), Path(__file__).with_name("gensim_peer.py"), *arguments]
+        self._process: Any = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+        )
+        self.seconds = float(self._process.stdout.readline())
+
+    def __call__(self, *words: str) -> Any:
+        print(json.dumps(words), file=self._process.stdin, flush=True)
+        return json.loads(self._process.stdout.readline())

@@ -10,7 +10,7 @@ T = TypeVar("T")
 _PATIENCE_SECONDS = 60
 
 
-def wait_for(call: Coroutine[Any, Any, T], loop: asyncio.AbstractEventLoop) -> T:
+def wait_for[T](call: Coroutine[Any, Any, T], loop: asyncio.AbstractEventLoop) -> T:
     future = asyncio.run_coroutine_threadsafe(call, loop)
     try:
         return future.result(_PATIENCE_SECONDS)

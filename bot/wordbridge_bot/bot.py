@@ -3,14 +3,14 @@
 import contextlib
 import logging
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from wordbridge import Wordbridge
 from wordbridge.cache import Cache
-from wordbridge.errors import Forbidden, Unavailable, WordbridgeError
+from wordbridge.errors import BadInput, Forbidden, Unavailable, WordbridgeError
 from wordbridge_bot import buttons, gates, parsing
 from wordbridge_bot.button_state import ButtonState
 from wordbridge_bot.caller import Caller
@@ -52,7 +52,12 @@ class Bot:
         self._rate_limit = RateLimit(clock)
 
     @classmethod
-    def from_settings(cls, settings: Settings) -> "Bot":
+    def from_settings(cls, settings: Settings, only: Collection[str] | None = None) -> Self:
+        """`only` names the commands to serve."""
+        commands = command_table(settings.engines)
+        if unknown := set(only or ()) - set(commands):
+            raise BadInput(f"There is no command “{min(unknown)}”. Choose from {', '.join(commands)}.")
+        commands = {name: command for name, command in commands.items() if only is None or name in only}
         engines = Wordbridge(
             settings.data,
             cache=_cache(settings),
@@ -64,7 +69,7 @@ class Bot:
             if settings.database_url
             else f"sqlite:///{settings.state / 'wordbridge.db'}"
         )
-        return cls(engines, command_table(settings.engines), settings.state, Store(url))
+        return cls(engines, commands, settings.state, Store(url))
 
     def answer(self, typed: str, caller: Caller) -> Reply:
         return self._respond(lambda: parsing.parse_line(typed, self.commands), caller)
@@ -103,10 +108,19 @@ class Bot:
             "I couldn't post that here. Check that you may post in this channel, and try again.",
         )
 
-    def is_slow(self, typed: str) -> bool:
-        """Whether a line, or a button's id, may need a model."""
+    def command_named(self, typed: str) -> str | None:
+        """By a line, or by a button's id."""
         name = parsing.command_name(buttons.command_in(typed) or typed)
-        return name.startswith("#") or (name in self.commands and self.commands[name].engine is not None)
+        return name if name in self.commands else None
+
+    def is_slow(self, typed: str) -> bool:
+        """Whether it may need a model, as a button's stored command may."""
+        name = self.command_named(typed)
+        return (
+            self.commands[name].engine is not None
+            if name
+            else (buttons.command_in(typed) or "").startswith("#")
+        )
 
     def is_ready(self, engine: str) -> bool:
         return engine not in self.setting_up and any(
@@ -160,6 +174,9 @@ class Bot:
         if command.engine:
             self._require_engine(command.engine)
         reply = command.handler(request, context)
+        reply = replace(
+            reply, offers=tuple(offer for offer in reply.offers if self.command_named(offer.command))
+        )
         return gates.masked(reply, context) if command.engine else reply
 
 

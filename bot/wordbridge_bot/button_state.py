@@ -2,9 +2,14 @@
 
 import contextlib
 import hashlib
+import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
+
+from wordbridge.errors import Unavailable
+
+log = logging.getLogger(__name__)
 
 EXPIRY_HOURS = 24
 _EXPIRY_SECONDS = EXPIRY_HOURS * 3600
@@ -18,7 +23,8 @@ class ButtonState:
         self._next_sweep = 0.0
 
     def remember(self, key: str, text: str) -> None:
-        self._writable(key).write_text(text, encoding="utf-8")
+        with self._writing(key) as path:
+            path.write_text(text, encoding="utf-8")
 
     def recall(self, key: str) -> str | None:
         path = self._path(key)
@@ -29,11 +35,10 @@ class ButtonState:
 
     def claim(self, key: str) -> bool:
         """True for the first caller only, across threads and processes."""
-        try:
-            self._writable(key).touch(exist_ok=False)
-        except FileExistsError:
-            return False
-        return True
+        with self._writing(key) as path, contextlib.suppress(FileExistsError):
+            path.touch(exist_ok=False)
+            return True
+        return False
 
     def release(self, key: str) -> None:
         self._path(key).unlink(missing_ok=True)
@@ -46,11 +51,16 @@ class ButtonState:
                 if self._is_expired(path):
                     path.unlink()
 
-    def _writable(self, key: str) -> Path:
-        self._folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-        if self._clock() >= self._next_sweep:
-            self.sweep()
-        return self._path(key)
+    @contextlib.contextmanager
+    def _writing(self, key: str) -> Iterator[Path]:
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True, mode=0o700)
+            if self._clock() >= self._next_sweep:
+                self.sweep()
+            yield self._path(key)
+        except OSError as error:
+            log.warning("Cannot write to %s: %s", self._folder, error.strerror)
+            raise Unavailable(f"I can't write to my state folder ({error.strerror}).") from error
 
     def _path(self, key: str) -> Path:
         # Hashed, because a key comes from a button id, which anyone can forge.

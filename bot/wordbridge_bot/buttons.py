@@ -9,12 +9,13 @@ A click runs as the member who clicked, in their community, so a forged id can d
 A COMMAND too long for the id is kept in `ButtonState`, and `#REFERENCE` stands in its place.
 """
 
+import contextlib
 import hashlib
 import re
 import secrets
 from dataclasses import replace
 
-from wordbridge.errors import NotFound, Refused
+from wordbridge.errors import NotFound, Refused, Unavailable
 from wordbridge_bot import gates
 from wordbridge_bot.button_state import EXPIRY_HOURS, ButtonState
 from wordbridge_bot.caller import Caller, Role
@@ -31,12 +32,13 @@ class Buttons:
         self._state = state
 
     def attach(self, reply: Reply, caller: Caller) -> Reply:
-        buttons = [
-            Button(offer.label, self._id(_head(offer), offer.command, caller)) for offer in reply.offers
-        ]
+        wanted = [(offer.label, _head(offer), offer.command) for offer in reply.offers]
         if reply.replay and caller.community:
-            head = f"share:{secrets.token_hex(4)}:{_digest(reply)}:"
-            buttons.append(Button("Share", self._id(head, reply.replay, caller)))
+            wanted.append(("Share", f"share:{secrets.token_hex(4)}:{_digest(reply)}:", reply.replay))
+        buttons = []
+        for label, head, command in wanted:
+            with contextlib.suppress(Unavailable):  # on a full disk, the answer is worth more than the button
+                buttons.append(Button(label, self._id(head, command, caller)))
         return replace(reply, buttons=(*buttons, *reply.buttons))
 
     def command_of(self, button_id: str, caller: Caller, answer: str = "") -> str:

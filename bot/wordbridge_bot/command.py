@@ -35,7 +35,7 @@ class Command:
     argument_help: str
     examples: tuple[str, ...]
     """Each without the command's name."""
-    handler: Callable[["Request", "Context"], Reply]
+    handler: Callable[[Request, Context], Reply]
     options: tuple[Option, ...] = ()
     free_text: bool = False
     """The input is taken as typed, so options must come before it."""

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 class Context:
     caller: Caller
     engines: Wordbridge
-    commands: Mapping[str, "Command"]
+    commands: Mapping[str, Command]
     home: Place | None
     """None in a direct message."""
     require_engine: Callable[[str], None]

@@ -1,7 +1,7 @@
 """The operator's settings, from WORDBRIDGE_* environment variables. docs/operating.md lists them."""
 
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated, Literal
 
 import platformdirs
 from pydantic import Field, SecretStr, ValidationError, field_validator
@@ -9,8 +9,6 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from wordbridge.engines import ENGINES
 from wordbridge.errors import BadInput
-
-SettingsT = TypeVar("SettingsT", bound=BaseSettings)
 
 
 class Settings(BaseSettings):
@@ -22,6 +20,9 @@ class Settings(BaseSettings):
     redis_url: SecretStr | None = None
     vectors_file: Path | None = None
     isa_file: Path | None = None
+    monitor_host: str = "127.0.0.1"
+    monitor_port: int | None = None
+    log_level: Literal["debug", "info", "warning"] = "info"
     engines: Annotated[tuple[str, ...], NoDecode] = ENGINES
 
     @field_validator("engines", mode="before")
@@ -31,6 +32,11 @@ class Settings(BaseSettings):
         if unknown := set(names) - set(ENGINES):
             raise ValueError(f"there is no engine “{min(unknown)}”; choose from {', '.join(ENGINES)}")
         return names
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _in_any_case(cls, value: str) -> str:
+        return value.lower()
 
     @field_validator("redis_url")
     @classmethod
@@ -42,7 +48,7 @@ class Settings(BaseSettings):
         return url
 
 
-def from_environment(kind: type[SettingsT]) -> SettingsT:
+def from_environment[T: BaseSettings](kind: type[T]) -> T:
     """A wrong setting is reported by its variable's name, and never with its value, which may be a secret."""
     try:
         return kind()

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 GRACE_DAYS = 30
 
 
-def refresh_cards(bot: "Bot") -> None:
+def refresh_cards(bot: Bot) -> None:
     stale = select(suggestions.c.community).where(
         suggestions.c.version != suggestions.c.shown_version, suggestions.c.message != ""
     )
@@ -31,7 +31,7 @@ def refresh_cards(bot: "Bot") -> None:
     _for_each(bot, stale, refresh)
 
 
-def keep_time(bot: "Bot") -> None:
+def keep_time(bot: Bot) -> None:
     def settle(place: Place) -> None:
         with place.writing() as scope:
             ballots.settle_open(scope, place.clock())
@@ -43,21 +43,21 @@ def keep_time(bot: "Bot") -> None:
     bot.store.database.erase_due(bot.clock())
 
 
-def set_installed(bot: "Bot", community: str, *, installed: bool) -> None:
+def set_installed(bot: Bot, community: str, *, installed: bool) -> None:
     """An uninstalled community is erased after the grace period, unless it comes back."""
     with bot.store.database.writing(community) as scope:
         if installed or (scope.community and scope.community.erase_at is None):
             scope.change_community(erase_at=None if installed else bot.clock() + GRACE_DAYS * 24 * 3600)
 
 
-def reconcile(bot: "Bot", prefix: str, present: set[str]) -> None:
+def reconcile(bot: Bot, covers: Callable[[str], bool], present: set[str]) -> None:
     """Catches up with a platform's installs and removals while the bot was away."""
-    for row in bot.store.database.survey(select(communities).where(communities.c.id.startswith(prefix))):
-        if (row.id in present) != (row.erase_at is None):
+    for row in bot.store.database.survey(select(communities)):
+        if covers(row.id) and (row.id in present) != (row.erase_at is None):
             set_installed(bot, row.id, installed=row.id in present)
 
 
-def _for_each(bot: "Bot", query: Select[str], work: Callable[[Place], None]) -> None:
+def _for_each(bot: Bot, query: Select[str], work: Callable[[Place], None]) -> None:
     installed = select(communities.c.id).where(communities.c.id.in_(query), communities.c.erase_at.is_(None))
     for (name,) in bot.store.database.survey(installed):
         if place := bot.place(name):

@@ -25,7 +25,7 @@ def unit(vectors: Floats) -> Floats:
 def top(scores: NDArray[Any], count: int) -> Ints:
     """The positions of the highest scores, best first."""
     chosen = top_unordered(scores, count)
-    return chosen[np.argsort(-scores[chosen], kind="stable")]
+    return np.asarray(chosen[np.argsort(-scores[chosen], kind="stable")])
 
 
 def top_unordered(scores: NDArray[Any], count: int) -> Ints:

@@ -63,7 +63,7 @@ def test_an_answer_imports_nothing_slow():
     modules = {row.rsplit("|", 1)[-1].strip() for row in imported.splitlines()}
     assert "numpy" in modules
     assert not modules & {
-        "gensim",
+        "duckdb",
         "spacy",
         "nltk",
         "scipy",

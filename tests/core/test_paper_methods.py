@@ -1,12 +1,16 @@
+import pickle
 import random
+from pathlib import Path
 
 import numpy as np
 import pytest
-from gensim.models import KeyedVectors
 
 from wordbridge import Wordbridge
 from wordbridge.errors import SetupFailed, UnknownWord
 from wordbridge.lexicon.vectors import Vectors
+
+BY_GENSIM = Path(__file__).parents[1] / "fixtures" / "gensim"
+"""Written by gensim 4.4.0."""
 
 
 @pytest.fixture(scope="module")
@@ -27,8 +31,18 @@ def test_the_papers_intersections(paper):
     assert len(storm) == 18 and {"barrage", "onslaught"} <= set(storm)
 
 
-def test_addition_is_gensims(engines, paper):
-    expected = engines.vectors("paper").to_keyed_vectors().most_similar(["storm", "surrendering"])
+def most_similar(vectors, words, count):
+    rows = [vectors.words.row(word) for word in words]
+    cosines = vectors.matrix @ vectors.mean(rows)
+    return [
+        (vectors.words[row], cosines[row])
+        for row in np.argsort(-cosines)[: count + len(rows)]
+        if row not in rows
+    ][:count]
+
+
+def test_addition_ranks_by_the_mean_vector(engines, paper):
+    expected = most_similar(engines.vectors("paper"), ["storm", "surrendering"], 10)
     found = paper.connect("storm", "surrendering", method="addition").connectors
     assert [(each.word, each.score) for each in found] == [
         (word, pytest.approx(s, abs=1e-5)) for word, s in expected
@@ -56,21 +70,18 @@ def test_the_papers_similarities(paper, anchors, method, word, cosines):
 
 
 @pytest.mark.parametrize("name", ["paper", "default"])
-def test_neighbour_lists_are_gensims(engines, name):
+def test_neighbour_lists_are_exact(engines, name):
     vectors = engines.vectors(name)
-    keyed = vectors.to_keyed_vectors()
-    for word in random.Random(0).sample(keyed.index_to_key[:30_000], 25):
+    for word in random.Random(0).sample(list(vectors.words)[:30_000], 25):
         own = [vectors.words.row(word)]
         [rows] = vectors.nearest(vectors.matrix[own], 1000, [own])
-        assert set(vectors.words.keys(rows)) == {other for other, _ in keyed.most_similar(word, topn=1000)}
+        assert set(vectors.words.keys(rows)) == {other for other, _ in most_similar(vectors, [word], 1000)}
 
 
 def test_neighbours_stay_exact_where_rounding_would_mislead(tmp_path):
     matrix = np.random.default_rng(0).normal(size=(3000, 16)).astype(np.float32)
     matrix[:, 0] = 300
-    keyed = KeyedVectors(16)
-    keyed.add_vectors([f"w{number}" for number in range(3000)], matrix)
-    Vectors.write(tmp_path, keyed)
+    Vectors.write(tmp_path, [f"w{number}" for number in range(3000)], matrix)
     vectors = Vectors(tmp_path)
     query = np.eye(16, dtype=np.float32)[[3]]
     assert set(vectors.nearest(query, 20, [[]])[0]) == set(np.argsort(-vectors.matrix[:, 3])[:20])
@@ -86,13 +97,9 @@ def with_file(borrowed_data):
     return lambda path: Wordbridge(borrowed_data, vectors_file=path)
 
 
-@pytest.mark.parametrize("name", ["own.txt", "own.bin.gz", "own.kv"])
-def test_an_operators_vectors(with_file, tmp_path, name):
-    keyed = KeyedVectors(3)
-    keyed.add_vectors(["Zorp", "ice_cream", "cold", "desk"], [[1, 0, 0], [0, 1, 0], [1, 1, 0], [0, 0, 1]])
-    path = str(tmp_path / name)
-    keyed.save(path) if name.endswith(".kv") else keyed.save_word2vec_format(path, binary=".bin" in name)
-    connector = with_file(path).connector("custom")
+@pytest.mark.parametrize("name", ["own.txt", "own.bin.gz", "own.kv", "split.model", "split.kv.gz"])
+def test_an_operators_vectors(with_file, name):
+    connector = with_file(BY_GENSIM / name).connector("custom")
     for method in ("addition", "intersection", "best"):
         first = connector.connect("zorp", "ice cream", method=method).connectors[0]
         assert (first.word, first.similarities) == ("cold", pytest.approx((0.7071, 0.7071), abs=1e-4))
@@ -102,3 +109,14 @@ def test_a_file_that_holds_no_vectors(with_file, tmp_path):
     (tmp_path / "notes.txt").write_text("hello there\n")
     with pytest.raises(SetupFailed, match="does not hold what its ending says"):
         with_file(tmp_path / "notes.txt").connector("custom")
+
+
+def test_a_gensim_file_runs_no_code(with_file, tmp_path):
+    class Touches:
+        def __reduce__(self):
+            return open, (str(tmp_path / "touched"), "w")
+
+    (tmp_path / "own.kv").write_bytes(pickle.dumps(Touches()))
+    with pytest.raises(SetupFailed):
+        with_file(tmp_path / "own.kv").connector("custom")
+    assert not (tmp_path / "touched").exists()

@@ -3,7 +3,6 @@
 import argparse
 import random
 from pathlib import Path
-from statistics import mean
 
 import numpy as np
 from scipy import stats
@@ -50,9 +49,8 @@ def models(bridge: Wordbridge, data: Path) -> None:
         spark.rater.rate(pairs, spark.expectation.lifts(pairs)) for pairs in ([e.pair for e in held], rivals)
     ]
     f1 = f1_score(is_figurative, [rating.figurative > 0.5 for rating in ours[0]])
-    print(
-        f"| Ours | {f1:.3f} | {mean((sum(r.chances[FRESH:]) > 0.5) == bool(n % 2) for n, r in enumerate(ours[1])):.3f} |"
-    )
+    is_bold = np.array([sum(rating.chances[FRESH:]) > 0.5 for rating in ours[1]])
+    print(f"| Ours | {f1:.3f} | {(is_bold == is_fresh).mean():.3f} |")
 
 
 def targets(bridge: Wordbridge, data: Path) -> None:

@@ -56,7 +56,7 @@ class Scorer:
         return {
             "Detect, F1": self.detection(examples)[0],
             "Locate": mean(is_located(self.explain(example), example) for example in puns),
-            "Both senses right": mean(map(both_right, keys, with_senses)),
+            "Both senses right": mean(map(both_right, keys, with_senses, strict=False)),
         }
 
     def beyond_semeval(self, data: Path, chat_lines: int) -> dict[str, str]:

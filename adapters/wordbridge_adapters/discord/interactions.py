@@ -2,7 +2,7 @@
 
 import inspect
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -19,16 +19,32 @@ from wordbridge_bot.workers import Workers
 
 log = logging.getLogger(__name__)
 
+_ALREADY_ACKNOWLEDGED = 40060
+
+
+type AppCommand = app_commands.Command[Any, ..., None] | app_commands.Group | app_commands.ContextMenu
+
 
 class Interactions:
-    def __init__(self, workers: Workers) -> None:
-        self._workers = workers
+    def __init__(self, workers: Workers, names: Mapping[str, str] | None = None) -> None:
+        """`names` renames commands."""
+        self._workers, self._names = workers, names or {}
+        self.is_open = True
+        """A stopping process acknowledges nothing, so that another may."""
 
-    def register(self, tree: app_commands.CommandTree[Any]) -> None:
-        for command in self._workers.bot.commands.values():
-            tree.add_command(self._group(command) if command.subcommands else self._slash_command(command))
-            if command.message_action:
-                tree.add_command(self._message_action(command, command.message_action))
+    def commands(self) -> list[AppCommand]:
+        ours = self._workers.bot.commands.values()
+        return [
+            *(
+                self._group(command) if command.subcommands else self._slash_command(command)
+                for command in ours
+            ),
+            *(
+                self._message_action(command, command.message_action)
+                for command in ours
+                if command.message_action
+            ),
+        ]
 
     async def on_interaction(self, interaction: Interaction) -> None:
         """Handles our buttons and modals, which need no view in memory and so outlive a restart."""
@@ -38,22 +54,25 @@ class Interactions:
         button_id, caller = custom_id.removeprefix(messages.ID_PREFIX), _caller(interaction)
         if interaction.type == discord.InteractionType.modal_submit:
             answer = messages.incoming(data["components"][0]["components"][0]["value"])
-            await self._answer(interaction, button_id, lambda bot: bot.click(button_id, caller, answer))
+            self._take(self._answer(interaction, button_id, lambda bot: bot.click(button_id, caller, answer)))
         elif question := buttons.question_of(button_id):
-            await interaction.response.send_modal(messages.question(question, button_id))
+            if self.is_open:
+                await _acknowledged(interaction.response.send_modal(messages.question(question, button_id)))
         elif buttons.is_share(button_id) or buttons.is_delete(button_id):
-            await self._act_on_message(interaction, button_id)
+            self._take(self._act_on_message(interaction, button_id))
         else:
-            await self._answer(interaction, button_id, lambda bot: bot.click(button_id, caller))
+            self._take(self._answer(interaction, button_id, lambda bot: bot.click(button_id, caller)))
+
+    def _take(self, request: Coroutine[Any, Any, Any]) -> None:
+        if self.is_open:
+            self._workers.handle(request)
+        else:
+            request.close()
 
     async def _answer(self, interaction: Interaction, about: str, work: Callable[[Bot], Reply]) -> None:
-        try:
-            await interaction.response.defer(ephemeral=True, thinking=True)
-        except discord.HTTPException as error:
-            # A duplicate delivery, or one that came too late: it can get no answer, so it must have no effect.
-            log.warning("Discord refused an acknowledgement (code %s)", error.code)
+        if not await _acknowledged(interaction.response.defer(ephemeral=True, thinking=True)):
             return
-        reply = await self._workers.run(about, work)
+        reply = await self._workers.run(about, _caller(interaction), work)
         if reply.attachment and len(reply.attachment.content) > interaction.filesize_limit:
             reply = failure(
                 "too_long",
@@ -70,9 +89,10 @@ class Interactions:
 
     async def _act_on_message(self, interaction: Interaction, button_id: str) -> None:
         """Deferred as an update, so that the clicked message is the original and a follow-up may be public."""
-        await interaction.response.defer()
+        if not await _acknowledged(interaction.response.defer()):
+            return
         caller = _caller(interaction)
-        reply = await self._workers.run(button_id, lambda bot: bot.click(button_id, caller))
+        reply = await self._workers.run(button_id, caller, lambda bot: bot.click(button_id, caller))
         if reply.deletes_clicked:
             await interaction.delete_original_response()
             return
@@ -90,7 +110,9 @@ class Interactions:
             )
 
     def _group(self, command: Command) -> app_commands.Group:
-        group = app_commands.Group(name=command.name, description=command.summary)
+        group = app_commands.Group(
+            name=self._names.get(command.name, command.name), description=command.summary
+        )
         for subcommand in command.subcommands:
             group.add_command(self._slash_command(command, subcommand))
         return group
@@ -102,8 +124,10 @@ class Interactions:
             typed = given[command.argument] or ""
             text, caller = f"{subcommand} {messages.incoming(typed)}", _caller(interaction, typed)
             fields = {option.name: given[_identifier(option)] for option in shown}
-            await self._answer(
-                interaction, command.name, lambda bot: bot.answer_fields(command, text, fields, caller)
+            self._take(
+                self._answer(
+                    interaction, command.name, lambda bot: bot.answer_fields(command, text, fields, caller)
+                )
             )
 
         # discord.py reads a command's options from its callback's signature.
@@ -121,16 +145,32 @@ class Interactions:
         }
         app_commands.choices(**choices)(callback)
         summary = command.subcommands.get(subcommand, command.summary)
-        return app_commands.Command(name=subcommand or command.name, description=summary, callback=callback)
+        name = subcommand or self._names.get(command.name, command.name)
+        return app_commands.Command(name=name, description=summary, callback=callback)
 
     def _message_action(self, command: Command, label: str) -> app_commands.ContextMenu:
         async def callback(interaction: Interaction, message: discord.Message) -> None:
             text = messages.incoming(message.content)
-            await self._answer(
-                interaction, command.name, lambda bot: bot.answer_message(command, text, _caller(interaction))
+            self._take(
+                self._answer(
+                    interaction,
+                    command.name,
+                    lambda bot: bot.answer_message(command, text, _caller(interaction)),
+                )
             )
 
         return app_commands.ContextMenu(name=label, callback=callback)
+
+
+async def _acknowledged(response: Awaitable[object]) -> bool:
+    """A duplicate, a late one, or one that another process took can get no answer, so it must have no effect."""
+    try:
+        await response
+    except discord.HTTPException as error:
+        level = logging.DEBUG if error.code == _ALREADY_ACKNOWLEDGED else logging.WARNING
+        log.log(level, "Discord refused an acknowledgement (status %s, code %s)", error.status, error.code)
+        return False
+    return True
 
 
 def _identifier(option: Option) -> str:

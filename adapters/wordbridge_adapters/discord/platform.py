@@ -2,7 +2,7 @@
 
 import asyncio
 import hashlib
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 import discord
@@ -32,7 +32,12 @@ class DiscordPlatform:
         self._loop = asyncio.get_running_loop()
 
     def serves(self, community: str) -> bool:
-        return community.startswith(_PREFIX)
+        """Another process may have the server's shard."""
+        guild, shards = community.removeprefix(_PREFIX), getattr(self._client, "shard_ids", None)
+        if guild == community or not guild.isdecimal():
+            return False
+        shards = shards or (None if self._client.shard_id is None else [self._client.shard_id])
+        return shards is None or (int(guild) >> 22) % (self._client.shard_count or 1) in shards
 
     def post(self, community: str, channel: str, reply: Reply, key: str) -> str:
         async def send() -> discord.Message:
@@ -59,11 +64,13 @@ class DiscordPlatform:
         """Every interaction brings its permissions, so one who must be asked about has none."""
         return Role.GUEST
 
-    def follow_installs(self, workers: Workers) -> None:
+    def install_listeners(self, workers: Workers) -> dict[str, Callable[..., Awaitable[None]]]:
+        """By event."""
+
         async def on_ready() -> None:
             # A server in an outage is still listed, so it keeps its data.
             present = {f"{_PREFIX}{guild.id}" for guild in self._client.guilds}
-            await workers.call(lambda bot: upkeep.reconcile(bot, _PREFIX, present))
+            await workers.call(lambda bot: upkeep.reconcile(bot, self.serves, present))
 
         async def on_guild_join(guild: discord.Guild) -> None:
             await workers.call(lambda bot: upkeep.set_installed(bot, f"{_PREFIX}{guild.id}", installed=True))
@@ -71,8 +78,7 @@ class DiscordPlatform:
         async def on_guild_remove(guild: discord.Guild) -> None:
             await workers.call(lambda bot: upkeep.set_installed(bot, f"{_PREFIX}{guild.id}", installed=False))
 
-        for listener in (on_ready, on_guild_join, on_guild_remove):
-            self._client.event(listener)
+        return {"on_ready": on_ready, "on_guild_join": on_guild_join, "on_guild_remove": on_guild_remove}
 
     async def _channel(self, community: str, channel: str) -> discord.PartialMessageable:
         """One token reaches every server, and an admin can type any channel's id, so its server is checked."""
@@ -92,7 +98,7 @@ class DiscordPlatform:
         return self._client.get_partial_messageable(int(channel), guild_id=guild.id)
 
 
-async def _sorted_out(call: Awaitable[T]) -> T:
+async def _sorted_out[T](call: Awaitable[T]) -> T:
     try:
         return await call
     except (discord.RateLimited, ClientConnectorError) as error:

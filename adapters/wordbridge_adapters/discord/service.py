@@ -13,23 +13,33 @@ from wordbridge.errors import BadInput, Unavailable
 from wordbridge_adapters.discord.interactions import Interactions
 from wordbridge_adapters.discord.platform import DiscordPlatform
 from wordbridge_adapters.discord.settings import DiscordSettings, invite_link
+from wordbridge_adapters.monitor import Check
 from wordbridge_bot.workers import Workers
 
 
 @asynccontextmanager
-async def serving(workers: Workers, settings: DiscordSettings) -> AsyncIterator[asyncio.Task[None]]:
-    """Gives the gateway's task, which ends only if the connection fails for good."""
+async def serving(
+    workers: Workers, settings: DiscordSettings
+) -> AsyncIterator[tuple[Check, asyncio.Task[None]]]:
+    """Gives a check of the connection, and the gateway's task, which ends only if that fails for good."""
     async with _logged_in(settings) as client:
         interactions, tree = Interactions(workers), app_commands.CommandTree(client)
-        interactions.register(tree)
-        client.on_interaction = interactions.on_interaction  # type: ignore[attr-defined]
+        for command in interactions.commands():
+            tree.add_command(command)
         workers.bot.platforms.append(platform := DiscordPlatform(client))
-        platform.follow_installs(workers)
+        for listener in (interactions.on_interaction, *platform.install_listeners(workers).values()):
+            client.event(listener)  # type: ignore[type-var]
         await tree.sync()  # once a start, and not in on_ready, which can fire again
+
+        async def is_connected() -> bool:
+            return client.is_ready() and not any(shard.is_closed() for shard in client.shards.values())
+
         gateway = asyncio.create_task(client.connect())
         try:
-            yield gateway
+            yield is_connected, gateway
         finally:
+            interactions.is_open = False
+            await workers.finish()
             gateway.cancel()
             workers.bot.platforms.remove(platform)
 
@@ -43,12 +53,14 @@ async def check(settings: DiscordSettings) -> str:
 
 
 @asynccontextmanager
-async def _logged_in(settings: DiscordSettings) -> AsyncIterator[discord.Client]:
+async def _logged_in(settings: DiscordSettings) -> AsyncIterator[discord.AutoShardedClient]:
     # discord.py has only these process-wide settings for its addresses.
     discord.http.Route.BASE = settings.api_url
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    client = discord.Client(
+    client = discord.AutoShardedClient(
+        shard_count=settings.shard_count,
+        shard_ids=settings.shard_ids,  # type: ignore[arg-type]
         intents=discord.Intents(guilds=True),
         allowed_mentions=discord.AllowedMentions.none(),
         max_messages=None,

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from typing import Any
+from urllib.parse import urljoin
 
 from wordbridge_adapters.slack.settings import SlackSettings
 from wordbridge_bot.command import Command
@@ -40,7 +41,10 @@ def manifest(
             "slash_commands": slash_commands,
             **({"shortcuts": shortcuts} if shortcuts else {}),
         },
-        "oauth_config": {"scopes": {"bot": list(SCOPES)}},
+        "oauth_config": {
+            "scopes": {"bot": list(SCOPES)},
+            **({"redirect_urls": [urljoin(url, "oauth_redirect")]} if url else {}),
+        },
         "settings": {
             "interactivity": {"is_enabled": True, **({"request_url": url} if url else {})},
             "event_subscriptions": {

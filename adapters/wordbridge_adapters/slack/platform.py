@@ -1,6 +1,7 @@
-"""Posts, edits and roles in one Slack workspace."""
+"""Posts, edits and roles in Slack's workspaces."""
 
 import asyncio
+import contextlib
 import logging
 from collections.abc import Awaitable
 from typing import Any
@@ -11,8 +12,10 @@ from slack_sdk.errors import SlackApiError, SlackClientError
 from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
+from wordbridge.errors import Unavailable
 from wordbridge_adapters.bridge import wait_for
 from wordbridge_adapters.slack import messages
+from wordbridge_adapters.slack.workspaces import Workspaces
 from wordbridge_bot.caller import Role
 from wordbridge_bot.platform import CannotPost, Gone, OutcomeUnknown, TryLater
 from wordbridge_bot.replies import Reply
@@ -35,27 +38,25 @@ _UNCERTAIN = ("fatal_error", "internal_error", "request_timeout", "service_unava
 class SlackPlatform:
     seconds_between_edits = 1.3  # chat.update allows 50 a minute
 
-    def __init__(self, client: AsyncWebClient, community: str) -> None:
-        self._client, self.community = client, community
-        self._loop = asyncio.get_running_loop()
-        self._names: TTLCache[str, str] = TTLCache(10_000, 3600)
+    def __init__(self, workspaces: Workspaces, loop: asyncio.AbstractEventLoop) -> None:
+        self.workspaces, self._loop = workspaces, loop
+        self._names: TTLCache[tuple[str, str], str] = TTLCache(10_000, 3600)
 
     def serves(self, community: str) -> bool:
-        return community == self.community
+        return self.workspaces.serves(community)
 
     def post(self, community: str, channel: str, reply: Reply, key: str) -> str:
-        call = self._client.chat_postMessage(
+        call = self._client(community).chat_postMessage(
             channel=channel, unfurl_links=False, unfurl_media=False, **_message(reply)
         )
         return str(wait_for(_sorted_out(call), self._loop)["ts"])
 
     def edit(self, community: str, channel: str, message: str, reply: Reply) -> None:
-        wait_for(
-            _sorted_out(self._client.chat_update(channel=channel, ts=message, **_message(reply))), self._loop
-        )
+        call = self._client(community).chat_update(channel=channel, ts=message, **_message(reply))
+        wait_for(_sorted_out(call), self._loop)
 
     def role(self, community: str, user: str) -> Role:
-        if not (found := wait_for(self._user(user), self._loop)):
+        if not (found := wait_for(self._user(community, user), self._loop)):
             raise TryLater("Slack would not tell me your role just now. Please try again in a minute.")
         # Someone in a shared channel may be an admin, but of another workspace.
         is_ours = f"slack:{found.get('team_id')}" == community and not found.get("is_stranger")
@@ -63,20 +64,23 @@ class SlackPlatform:
             return Role.GUEST
         return Role.ADMIN if found.get("is_admin") or found.get("is_owner") else Role.MEMBER
 
-    async def display_name(self, user: str, username: str) -> str:
-        """Payloads hold only the username. This costs a call, so it is remembered for a while."""
-        if user not in self._names:
-            profile = (await self._user(user)).get("profile", {})
-            self._names[user] = profile.get("display_name") or profile.get("real_name") or username
-        return self._names[user]
+    async def display_name(self, community: str, user: str, *, look_up: bool) -> str | None:
+        """Payloads hold only the username. This costs a call, so it is remembered, and no answer waits long for it."""
+        if look_up and (community, user) not in self._names:
+            self._names[community, user] = ""
+            with contextlib.suppress(TimeoutError):
+                profile = (await asyncio.wait_for(self._user(community, user), 1)).get("profile", {})
+                self._names[community, user] = profile.get("display_name") or profile.get("real_name") or ""
+        return self._names.get((community, user))
 
-    def known_name(self, user: str, username: str) -> str:
-        return self._names.get(user, username)
+    def _client(self, community: str) -> AsyncWebClient:
+        return wait_for(self.workspaces.client(community), self._loop)
 
-    async def _user(self, user: str) -> dict[str, Any]:
+    async def _user(self, community: str, user: str) -> dict[str, Any]:
         try:
-            return dict((await self._client.users_info(user=user))["user"])
-        except CALL_FAILED as error:
+            client = await self.workspaces.client(community)
+            return dict((await client.users_info(user=user))["user"])
+        except (*CALL_FAILED, Unavailable) as error:
             log.warning("Could not look up a member (%s)", type(error).__name__)
             return {}
 

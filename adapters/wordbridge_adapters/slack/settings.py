@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Annotated
 
+from cryptography.fernet import Fernet, MultiFernet
 from pydantic import SecretStr, field_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
@@ -24,6 +25,10 @@ class SlackSettings(BaseSettings):
     bot_token: SecretStr | None = None
     app_token: SecretStr | None = None
     signing_secret: SecretStr | None = None
+    client_id: str | None = None
+    client_secret: SecretStr | None = None
+    token_key: SecretStr | None = None
+    """Keys with commas between. The first seals tokens, and any may open them."""
     host: str = "127.0.0.1"
     port: int = 3000
     api_url: str = "https://slack.com/api/"
@@ -39,6 +44,29 @@ class SlackSettings(BaseSettings):
         if not all(equals for _, equals, _ in pairs):
             raise ValueError("write it as connect=/link,pun=")
         return {old.strip(" /"): new.strip(" /") for old, _, new in pairs}
+
+    @property
+    def keys(self) -> MultiFernet:
+        try:
+            return MultiFernet([Fernet(key.strip()) for key in revealed(self.token_key).split(",")])
+        except ValueError:
+            raise BadInput(
+                "Set WORDBRIDGE_SLACK_TOKEN_KEY to the output of: openssl rand -base64 32"
+            ) from None
+
+    def check_complete(self) -> None:
+        if self.client_id and (self.bot_token or not self.client_secret):
+            raise BadInput(
+                "With WORDBRIDGE_SLACK_CLIENT_ID, set WORDBRIDGE_SLACK_CLIENT_SECRET (under Basic Information), "
+                "and no WORDBRIDGE_SLACK_BOT_TOKEN."
+            )
+        if not (self.keys if self.client_id else self.bot_token):
+            raise BadInput("Set WORDBRIDGE_SLACK_BOT_TOKEN to the xoxb- token under OAuth & Permissions.")
+        if not self.app_token and not self.signing_secret:
+            raise BadInput(
+                "Set WORDBRIDGE_SLACK_APP_TOKEN to an xapp- token with connections:write (under Basic Information), "
+                "or WORDBRIDGE_SLACK_SIGNING_SECRET to serve signed HTTP."
+            )
 
     def slash_commands(self, commands: Mapping[str, Command]) -> dict[str, Command | None]:
         """What each slash command runs. The main one, which takes any command, is first and maps to None."""
@@ -58,3 +86,7 @@ class SlackSettings(BaseSettings):
                     f"Slack does not allow a command named {slash}. Mend WORDBRIDGE_SLACK_COMMANDS."
                 )
         return slashes
+
+
+def revealed(secret: SecretStr | None) -> str:
+    return secret.get_secret_value() if secret else ""

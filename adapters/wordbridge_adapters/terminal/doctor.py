@@ -63,10 +63,8 @@ def _data(bot: Bot, engine: str) -> str:
 def _state(bot: Bot, settings: Settings) -> str:
     try:
         bot.state.remember("doctor", "")
-    except OSError as error:
-        raise SetupFailed(
-            f"cannot write to {settings.state} ({error.strerror}). Set WORDBRIDGE_STATE."
-        ) from error
+    except Unavailable as error:
+        raise SetupFailed(f"{error} Mend {settings.state}, or set WORDBRIDGE_STATE.") from error
     return f"kept in {settings.state}"
 
 

@@ -2,23 +2,16 @@
 
 import argparse
 import asyncio
-import contextlib
 import json
-import logging
-import signal
-from typing import Any
+import os
 
-from wordbridge.errors import BadInput, Unavailable
+from wordbridge.errors import BadInput
 from wordbridge_adapters.discord.settings import DiscordSettings, invite_link
 from wordbridge_adapters.slack.manifest import manifest
 from wordbridge_adapters.slack.settings import SlackSettings
 from wordbridge_adapters.terminal.shell import Shell
-from wordbridge_bot.bot import Bot
 from wordbridge_bot.replies import Reply, line
 from wordbridge_bot.settings import from_environment
-from wordbridge_bot.workers import Workers
-
-log = logging.getLogger(__name__)
 
 NO_TOKENS = (
     "No chat platform has a token. Set WORDBRIDGE_SLACK_BOT_TOKEN and WORDBRIDGE_SLACK_APP_TOKEN, or "
@@ -28,7 +21,10 @@ NO_TOKENS = (
 
 def configured() -> tuple[SlackSettings | None, DiscordSettings | None]:
     slack, discord = from_environment(SlackSettings), from_environment(DiscordSettings)
-    return slack if slack.bot_token or slack.app_token else None, discord if discord.token else None
+    return (
+        slack if slack.bot_token or slack.app_token or slack.client_id else None,
+        discord if discord.token else None,
+    )
 
 
 def describe_apps(parser: argparse.ArgumentParser, shell: Shell) -> Reply:
@@ -44,37 +40,14 @@ def describe_apps(parser: argparse.ArgumentParser, shell: Shell) -> Reply:
 
 
 def run(parser: argparse.ArgumentParser, shell: Shell) -> None:
+    from wordbridge_adapters.logs import log_as_json
+    from wordbridge_adapters.serving import serve  # the SDKs are slow to import
+
     parser.parse_args(shell.words)
-    shell.bot.platforms.remove(shell.room)
-    asyncio.run(serve(shell.bot))
-
-
-async def serve(bot: Bot) -> None:
-    from wordbridge_adapters.discord import service as discord_service  # the SDKs are slow to import
-    from wordbridge_adapters.slack import service as slack_service
-
     slack, discord = configured()
     if not slack and not discord:
         raise BadInput(NO_TOKENS)
-    stop = asyncio.Event()
-    with contextlib.suppress(NotImplementedError):  # Windows
-        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
-    async with contextlib.AsyncExitStack() as stack:
-        workers = Workers(bot)
-        stack.push_async_callback(asyncio.to_thread, workers.close)
-        workers.start_preparing()
-        endings: list[asyncio.Task[Any]] = [asyncio.create_task(stop.wait())]
-        if slack:
-            await stack.enter_async_context(slack_service.serving(workers, slack))
-            log.info("Serving Slack")
-        if discord:
-            endings.append(await stack.enter_async_context(discord_service.serving(workers, discord)))
-            log.info("Serving Discord")
-        workers.start_upkeep()
-        # Again, so that work in hand ends while the platforms can still take its posts.
-        stack.push_async_callback(asyncio.to_thread, workers.close)
-        for ended in (await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED))[0]:
-            if error := ended.exception():
-                raise Unavailable(
-                    f"Discord ended the connection for good ({error}). Run `wordbridge doctor`."
-                )
+    shell.bot.platforms.remove(shell.room)
+    log_as_json(shell.settings.log_level)
+    os.environ["TQDM_DISABLE"] = "1"  # set-up's progress bars would break the log's lines
+    asyncio.run(serve(shell.bot, shell.settings, slack, discord))

@@ -67,7 +67,7 @@ class _Suggestion(_Row):
     shown_version: _Number
 
     @model_validator(mode="after")
-    def _has_its_details(self) -> "_Suggestion":
+    def _has_its_details(self) -> _Suggestion:
         if self.status != "removed":
             (_Metaphor if self.kind == "metaphor" else _PunDetails).model_validate(self.details)
         return self
@@ -166,7 +166,7 @@ def import_json(place: Place, text: str, *, replace: bool) -> int:
             for number, row in enumerate(whole[table.name], 1):
                 try:
                     scope.add(table, **row)
-                except (IntegrityError, DataError):
+                except IntegrityError, DataError:
                     raise BadInput(
                         f"{table.name}, row {number}: it repeats another row, or refers to one that is missing."
                     ) from None

@@ -79,7 +79,7 @@ def post(place: Place, number: int, asked_in: str | None) -> str | None:
         message = place.platform.post(
             place.name, channel, card(found), f"card {number} {found.row.opened_at}"
         )
-    except (CannotPost, TryLater):
+    except CannotPost, TryLater:
         message = None
         raise
     except OutcomeUnknown:
@@ -114,7 +114,7 @@ def refresh_one(place: Place, *, with_learning: bool) -> bool:
         )
     except Gone:
         changes |= {"channel": None, "message": None}  # suggesting it again posts a new card
-    except (CannotPost, TryLater, OutcomeUnknown):
+    except CannotPost, TryLater, OutcomeUnknown:
         with place.writing() as scope:
             # Still out of date, but now last in the queue.
             newest = max(each.version for each in stale)

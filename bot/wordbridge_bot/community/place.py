@@ -21,9 +21,9 @@ class Place:
     engines: Wordbridge
     clock: Callable[[], float]
 
-    def reading(self) -> AbstractContextManager["Scope"]:
+    def reading(self) -> AbstractContextManager[Scope]:
         return self.store.database.reading(self.name)
 
-    def writing(self) -> AbstractContextManager["Scope"]:
+    def writing(self) -> AbstractContextManager[Scope]:
         """Never call the platform or a model inside it: the community's other writers are waiting."""
         return self.store.database.writing(self.name)

@@ -23,13 +23,13 @@ class Pun:
     meanings: tuple[str, str]
 
     @classmethod
-    def stored(cls, fields: Mapping[str, Any]) -> "Pun":
+    def stored(cls, fields: Mapping[str, Any]) -> Pun:
         return cls(
             fields["key"], fields["text"], tuple(fields["span"]), fields["hidden"], tuple(fields["meanings"])
         )
 
     @classmethod
-    def suggested(cls, number: int, text: str, details: Mapping[str, Any]) -> "Pun":
+    def suggested(cls, number: int, text: str, details: Mapping[str, Any]) -> Pun:
         return cls.stored({**details, "key": str(number), "text": text})
 
     @property

@@ -23,7 +23,7 @@ class Timetable:
     zone: str = "UTC"
     weekdays: str = "01234"
 
-    def changed_by(self, typed: str) -> "Timetable":
+    def changed_by(self, typed: str) -> Timetable:
         """Takes a time, a zone and days in any order: "9am Europe/London mon-fri"."""
         text, changed = (
             re.sub(r"\s*(?:[–—]|\bto\b)\s*", "-", fold(typed))

@@ -98,7 +98,7 @@ def _revision(connection: Connection) -> str | None:
 def _engine(address: str) -> sqlalchemy.Engine:
     try:
         url = sqlalchemy.make_url(address)
-    except (sqlalchemy.exc.ArgumentError, ValueError):
+    except sqlalchemy.exc.ArgumentError, ValueError:
         url = sqlalchemy.URL.create("unknown")
     # Parameters hold members' text, which must stay out of logs.
     options: dict[str, Any] = {"hide_parameters": True}

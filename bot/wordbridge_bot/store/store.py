@@ -23,7 +23,7 @@ class Store:
         )
 
     @property
-    def database(self) -> "Database":
+    def database(self) -> Database:
         from wordbridge_bot.store.database import Database
 
         with self._lock:

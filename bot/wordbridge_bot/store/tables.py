@@ -19,7 +19,7 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
-REVISION = "0001"
+REVISION = "0002"
 metadata = MetaData()
 
 
@@ -126,6 +126,7 @@ plays = Table(
     Column("reaction", Text),  # laugh or groan
     _belongs_to("post", "posts"),
 )
+credentials = Table("credentials", metadata, _owner(), _required("sealed", Text))
 
 OWNED = (members, suggestions, votes, rulings, schedules, posts, plays)
-"""A community's tables, parents first."""
+"""The tables that a community may export, parents first."""

@@ -53,7 +53,7 @@ class Features:
             *np.abs(traits[0] - traits[1]),
             *links,
         ]
-        return np.concatenate([partner, noun, partner * noun, scalars], dtype=np.float32)
+        return np.concatenate([partner, noun, partner * noun, np.array(scalars)], dtype=np.float32)
 
     def _traits(self, word: str, vector: Floats) -> list[float]:
         facts = self._lexicon.words[word]

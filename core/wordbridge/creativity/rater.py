@@ -47,7 +47,7 @@ class Rater:
         return self._network(self.features.rows(pairs, lifts))
 
     def rate(self, pairs: Sequence[Pair], lifts: Floats) -> list[Rating]:
-        return list(map(self.rating, pairs, self.outputs(pairs, lifts))) if pairs else []
+        return list(map(self.rating, pairs, self.outputs(pairs, lifts), strict=False)) if pairs else []
 
     def rating(self, pair: Pair, outputs: Floats) -> Rating:
         chances = np.exp(log_softmax(outputs[: len(LEVELS)] + _BENEFIT_OF_THE_DOUBT))

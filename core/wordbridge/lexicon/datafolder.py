@@ -29,7 +29,7 @@ class Asset:
     """`module:function`, called with the folder to fill, the folders of `needs`, then `arguments`."""
     revision: str = "1"
     """Change it whenever the builder's output changes."""
-    needs: tuple["Asset", ...] = ()
+    needs: tuple[Asset, ...] = ()
     arguments: tuple[str, ...] = ()
     bundled: tuple[Path, ...] = ()
     """Package files that the builder reads; editing one rebuilds the asset."""

@@ -52,13 +52,13 @@ class Lexicon:
         return WordGraph(self.data.ensure(assets.GRAPH))
 
     @cached_property
-    def context(self) -> "ContextModel":
+    def context(self) -> ContextModel:
         from wordbridge.models.context import ContextModel  # ONNX Runtime is slow to import
 
         return ContextModel(self.data.ensure(CONTEXT_MODEL))
 
     @cached_property
-    def sentences(self) -> "SentenceModel":
+    def sentences(self) -> SentenceModel:
         from wordbridge.models.sentences import SentenceModel
 
         return SentenceModel(self.data.ensure(SENTENCE_MODEL))

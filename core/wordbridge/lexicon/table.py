@@ -55,7 +55,7 @@ class Index:
         """The row of each key, or -1."""
         encoded = np.array([key.encode() for key in keys], dtype=np.bytes_)
         places = np.minimum(self._sorted.searchsorted(encoded.astype(self._sorted.dtype)), len(self) - 1)
-        return np.where(self._sorted[places] == encoded, self._row_of[places], -1)
+        return np.asarray(np.where(self._sorted[places] == encoded, self._row_of[places], -1))
 
 
 class Table:

@@ -4,16 +4,12 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numkong
 import numpy as np
 
 from wordbridge.arrays import Floats, Ints, mapped, top, top_unordered, unit
 from wordbridge.lexicon.table import Index
-
-if TYPE_CHECKING:
-    from gensim.models import KeyedVectors
 
 
 class Vectors:
@@ -25,20 +21,13 @@ class Vectors:
         self._second_core = ThreadPoolExecutor(1)
 
     @staticmethod
-    def write(folder: Path, vectors: "KeyedVectors") -> None:
-        matrix = unit(vectors.vectors)
-        Index.write(folder, map(str, vectors.index_to_key))
+    def write(folder: Path, words: Sequence[str], vectors: Floats) -> None:
+        matrix = unit(vectors)
+        Index.write(folder, words)
         np.save(folder / "unit.npy", matrix)
         coarse, steps = _quantise(matrix)
         np.save(folder / "coarse.npy", coarse)
         np.save(folder / "steps.npy", steps)
-
-    def to_keyed_vectors(self) -> "KeyedVectors":
-        from gensim.models import KeyedVectors  # slow to import
-
-        keyed = KeyedVectors(self.matrix.shape[1])
-        keyed.add_vectors(list(self.words), self.matrix)
-        return keyed
 
     def rows_of(self, term: str) -> list[int]:
         """The row of a lower-case word or phrase, else a row for each of its words, else nothing."""

@@ -26,7 +26,7 @@ class Token:
     relation: str
 
 
-def load_pipeline(folder: Path) -> "Language":
+def load_pipeline(folder: Path) -> Language:
     import spacy  # slow to import
 
     return spacy.load(folder / "pipeline", exclude=["ner", "senter"])

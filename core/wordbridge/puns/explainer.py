@@ -38,13 +38,13 @@ class PunExplainer:
         return self.best.finder.find(self._read(text)).probability()
 
     @cached_property
-    def best(self) -> "BestMethod":
+    def best(self) -> BestMethod:
         from wordbridge.puns.best import BestMethod  # ONNX Runtime is slow to import
 
         return BestMethod(self._lexicon)
 
     @cached_property
-    def punfields(self) -> "PunFields":
+    def punfields(self) -> PunFields:
         from wordbridge.puns.punfields.method import PunFields  # so is NLTK
 
         return PunFields(self._lexicon)

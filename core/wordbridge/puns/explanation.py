@@ -14,7 +14,7 @@ class PunSense:
     cues: tuple[str, ...] = ()
 
     @classmethod
-    def unknown(cls, word: str) -> "PunSense":
+    def unknown(cls, word: str) -> PunSense:
         return cls(None, word, "a meaning that my dictionary lacks")
 
 

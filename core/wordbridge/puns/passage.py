@@ -25,7 +25,7 @@ class Passage:
     typed: str
 
     @classmethod
-    def read(cls, typed: str) -> "Passage":
+    def read(cls, typed: str) -> Passage:
         blanked = _NOT_PROSE.sub(lambda match: "*" * len(match[0]), typed)
         blanked = _WHOLLY_QUOTED.sub(r"\1*\2*\3", blanked)
         characters: list[str] = []
@@ -45,7 +45,7 @@ class Passage:
     def at(self, span: Span) -> str:
         return self.text[span[0] : span[1]]
 
-    def part(self, span: Span) -> "Passage":
+    def part(self, span: Span) -> Passage:
         return Passage(self.at(span), self.origins[span[0] : span[1]], self.typed)
 
     def typed_span(self, span: Span) -> Span:

@@ -145,7 +145,7 @@ class Senses:
         return list(islice(filter(self._filter(" ".join(terms), lambda _: True), shared), 20))
 
     @cached_property
-    def fitting(self) -> "Fitting":
+    def fitting(self) -> Fitting:
         from wordbridge.senses.fitting import Fitting  # ONNX Runtime is slow to import
 
         return Fitting(self._lexicon)

@@ -70,7 +70,7 @@ class Fitting:
             topic = vectors @ unit(centre + unit(cues.sum(axis=0)))
             rows.append(
                 [
-                    *np.logaddexp.reduce(fits, axis=0),
+                    *np.log(np.exp(fits).sum(axis=0)),
                     *np.sort(fits - rarity, axis=0)[-3:].mean(axis=0),
                     *(fits - rarity).mean(axis=0),
                     *(gists @ centre),

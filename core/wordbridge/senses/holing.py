@@ -26,7 +26,7 @@ def trigram_feature(before: str, after: str) -> str:
 
 def trigram_pairs(tokens: list[str]) -> Iterator[tuple[str, str]]:
     """ "strong black coffee" gives `black` and `strong_@_coffee`."""
-    features = map(trigram_feature, [EDGE, *tokens], [*tokens[1:], EDGE])
+    features = map(trigram_feature, [EDGE, *tokens], [*tokens[1:], EDGE], strict=False)
     return (pair for pair in zip(tokens, features, strict=False) if pair[0] not in _MARKS)
 
 

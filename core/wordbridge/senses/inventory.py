@@ -56,8 +56,8 @@ class Inventory:
         senses = [self._sense(lemma, cluster) for cluster in clusters if cluster[0].group]
         if not any(group.origin == "written" for group in groups):
             senses += self._missed(lemma, [cluster for cluster in clusters if not cluster[0].group], senses)
-        first, *rest = sorted(senses, key=lambda sense: -sense.share) or [None]
-        return (first, *(sense for sense in rest if len(sense.members) > 1))[:_MOST_SENSES] if first else ()
+        senses.sort(key=lambda sense: -sense.share)
+        return (*senses[:1], *(sense for sense in senses[1:] if len(sense.members) > 1))[:_MOST_SENSES]
 
     def _ego_network(self, nodes: list[_Node]) -> tuple[Floats, Ints]:
         """Its edges, and the labels to start from. A word is a node for each group that it is in."""

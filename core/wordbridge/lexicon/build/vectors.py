@@ -1,13 +1,12 @@
-"""Converts vectors, through gensim's KeyedVectors, to our memory-mapped files."""
+"""Converts vectors to our memory-mapped files."""
 
 import re
 from pathlib import Path
 
 import numpy as np
-from gensim.models import KeyedVectors
-from gensim.utils import SaveLoad
 
 from wordbridge.arrays import unit
+from wordbridge.lexicon.build.vector_files import read_vectors
 from wordbridge.lexicon.vectors import Vectors
 
 _WORD = re.compile(r"[a-z0-9]*[a-z][a-z0-9]*(?:['-][a-z]+)*")
@@ -30,28 +29,19 @@ def build_default(out: Path, package: str, sha256: str) -> None:
     matrix = unit(np.asarray(vocab.vectors.data)[[rows[word] for word in words]])
     # Everyday words share one direction, which would make "way" and "just" near to everything.
     matrix -= matrix[:10_000].mean(axis=0)
-    keyed = KeyedVectors(matrix.shape[1])
-    keyed.add_vectors(words, matrix)
-    Vectors.write(out, keyed)
+    Vectors.write(out, words, matrix)
 
 
 def build_paper(out: Path, nltk_data: Path) -> None:
-    Vectors.write(
-        out, KeyedVectors.load_word2vec_format(nltk_data / "models/word2vec_sample/pruned.word2vec.txt")
-    )
+    Vectors.write(out, *read_vectors(nltk_data / "models/word2vec_sample/pruned.word2vec.txt"))
 
 
 def build_custom(out: Path, file: str) -> None:
-    ending = Path(file.lower().removesuffix(".gz").removesuffix(".bz2")).suffix
     try:
-        if ending in (".kv", ".model", ".gensim", ".wordvectors"):
-            saved = SaveLoad.load(file)
-            keyed = getattr(saved, "wv", saved)
-        else:
-            keyed = KeyedVectors.load_word2vec_format(file, binary=ending == ".bin")
+        words, matrix = read_vectors(Path(file))
     except Exception as error:
         raise ValueError(
             f"{file} does not hold what its ending says ({error}). "
             "Use .bin for binary word2vec, .kv or .model for gensim, and .txt or .vec for word2vec text"
         ) from error
-    Vectors.write(out, keyed)
+    Vectors.write(out, words, matrix)

@@ -25,7 +25,7 @@ class Grounding:
     """A row for each soft rule, in order."""
     atoms: Ints
     """The number of each of the network's atoms, ascending."""
-    forced: "Valuation"
+    forced: Valuation
     """The atoms that hard rules decide."""
 
 
@@ -39,11 +39,13 @@ class Valuation:
     def of(self, atoms: Ints) -> Floats:
         """NaN where there is none."""
         places = np.minimum(self.atoms.searchsorted(atoms), len(self.atoms))
-        return np.where(
-            np.append(self.atoms, -1)[places] == atoms, np.append(self.values, np.nan)[places], np.nan
+        return np.asarray(
+            np.where(
+                np.append(self.atoms, -1)[places] == atoms, np.append(self.values, np.nan)[places], np.nan
+            )
         )
 
-    def plus(self, other: "Valuation") -> "Valuation":
+    def plus(self, other: Valuation) -> Valuation:
         return Valuation(
             np.concatenate([self.atoms, other.atoms]), np.concatenate([self.values, other.values])
         )

@@ -119,7 +119,7 @@ def format_program(program: Program) -> str:
     return "\n".join([*declared, "", *rules])
 
 
-def _declaration(tokens: "_Tokens") -> Predicate:
+def _declaration(tokens: _Tokens) -> Predicate:
     is_closed = tokens.take("*")
     name = tokens.name()
     tokens.expect("(")
@@ -136,7 +136,7 @@ def _declaration(tokens: "_Tokens") -> Predicate:
     return Predicate(name, tuple(types), is_closed)
 
 
-def _clause(tokens: "_Tokens", predicates: dict[str, Predicate]) -> tuple[Literal, ...]:
+def _clause(tokens: _Tokens, predicates: dict[str, Predicate]) -> tuple[Literal, ...]:
     literals = [_literal(tokens, predicates)]
     while tokens.take(","):
         literals.append(_literal(tokens, predicates))
@@ -155,7 +155,7 @@ def _clause(tokens: "_Tokens", predicates: dict[str, Predicate]) -> tuple[Litera
     return tuple(literals)
 
 
-def _literal(tokens: "_Tokens", predicates: dict[str, Predicate], *, with_variables: bool = True) -> Literal:
+def _literal(tokens: _Tokens, predicates: dict[str, Predicate], *, with_variables: bool = True) -> Literal:
     is_positive = not tokens.take("!")
     name = tokens.name()
     tokens.expect("(")

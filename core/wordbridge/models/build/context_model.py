@@ -6,6 +6,7 @@ the attention scores, to keep several texts in one pass from seeing each other.
 """
 
 import shutil
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -65,7 +66,7 @@ def build(out: Path, repository: str, model_sha256: str, tokenizer_sha256: str) 
 class _Graph:
     """Uses ONNX Runtime's fused operators, so that nothing is left to optimise when a process loads it."""
 
-    def __init__(self, weights: Any, adapter: dict[str, Floats]) -> None:
+    def __init__(self, weights: Any, adapter: Mapping[str, Floats]) -> None:
         self._weights, self._adapter = weights, adapter
         self._width = len(weights.get_tensor("lm_head.dense.bias"))
         self._nodes: list[onnx.NodeProto] = []

@@ -33,7 +33,7 @@ class _Glossed:
     def definition(self) -> str:
         return self.sense.synset.definition
 
-    def __lt__(self, other: "_Glossed") -> bool:
+    def __lt__(self, other: _Glossed) -> bool:
         return self.sense.rank > other.sense.rank
 
 

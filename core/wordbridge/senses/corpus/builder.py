@@ -43,7 +43,7 @@ class Recipe:
 def build(
     source: Path, out: Path, lexicon: Lexicon, recipe: Recipe, megabytes: int = 1500, spark: str | None = None
 ) -> Thesaurus:
-    """`spark` is a master's address, such as `local[*]`. An earlier thesaurus in `out` serves until the counting is done."""
+    """`spark` is a master's address, such as `local[*]`. An earlier thesaurus serves until the counting is done."""
     source, out = source.resolve(), out.resolve()
     texts = text_files(source, but=out)
     stamps = [(str(path), path.stat().st_size, path.stat().st_mtime_ns) for path in texts]

@@ -1,0 +1,60 @@
+"""A few threads, and a fair queue for them."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Hashable
+from concurrent.futures import ThreadPoolExecutor
+
+from wordbridge.errors import WordbridgeError
+
+
+class Busy(WordbridgeError):
+    code = "unavailable"
+
+
+class Lane:
+    """Communities take turns. When the queue is full, the one with most waiting loses its newest request."""
+
+    def __init__(self, threads: int, most_waiting: int) -> None:
+        self.pool = ThreadPoolExecutor(threads, thread_name_prefix="wordbridge")
+        self.waiting = 0
+        self._idle, self._most_waiting = threads, most_waiting
+        self._queues: dict[Hashable, deque[asyncio.Future[bool]]] = {}
+
+    async def run[T](self, community: Hashable, work: Callable[[], T]) -> T:
+        if self._idle:
+            self._idle -= 1
+        elif not await self._wait(community):
+            raise Busy("I'm busy just now. Please try again in a moment.")
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self.pool, work)
+        finally:
+            self._pass_on()
+
+    async def _wait(self, community: Hashable) -> bool:
+        turn: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        self._queues.setdefault(community, deque()).append(turn)
+        self.waiting += 1
+        if self.waiting > self._most_waiting:
+            longest = max(reversed(self._queues), key=lambda each: len(self._queues[each]))
+            self._take(longest, deque.pop).set_result(False)
+        try:
+            return await asyncio.shield(turn)
+        except asyncio.CancelledError:
+            turn.add_done_callback(lambda _: self._pass_on() if turn.result() else None)
+            raise
+
+    def _pass_on(self) -> None:
+        if self._queues:
+            self._take(next(iter(self._queues)), deque.popleft).set_result(True)
+        else:
+            self._idle += 1
+
+    def _take[T](self, community: Hashable, pick: Callable[[deque[asyncio.Future[bool]]], T]) -> T:
+        """It also sends the community to the back."""
+        queue = self._queues.pop(community)
+        turn = pick(queue)
+        if queue:
+            self._queues[community] = queue
+        self.waiting -= 1
+        return turn
