@@ -34,7 +34,7 @@ async def test_a_command_is_deferred_and_answered_privately(discord, ask):
     deferral, answer = await discord.command("connect", words="Flame, Caring")
     assert deferral.body == {"type": 5, "data": {"flags": EPHEMERAL}}
     assert unmarked(answer.text) == ask("connect flame caring").text
-    assert list(answer.buttons) == ["More", "Map", "Share"]
+    assert list(answer.buttons) == ["More", "Map", "Senses", "Share"]
     assert discord.identify["intents"] == 1  # guilds alone
 
 

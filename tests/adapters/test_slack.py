@@ -39,7 +39,7 @@ async def test_both_slash_commands_answer_privately(slack, ask):
     long = await slack.command("/wordbridge", "connect *flame* _caring_")
     assert text_of(short) == text_of(long) == ask("connect flame caring").text
     assert short["response_type"] == "ephemeral"
-    assert list(buttons_of(short)) == ["More", "Map", "Share"]
+    assert list(buttons_of(short)) == ["More", "Map", "Senses", "Share"]
 
 
 async def test_the_ack_does_not_wait_for_the_work(slack, bot, monkeypatch):

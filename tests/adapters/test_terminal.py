@@ -10,6 +10,7 @@ import pytest
 from tests.servers.discord import LocalDiscord
 from tests.servers.local import free_port
 from tests.servers.slack import LocalSlack, text_of
+from tests.texts import write_texts
 
 PROGRAM = [sys.executable, "-m", "wordbridge_adapters.terminal.main"]
 
@@ -130,3 +131,12 @@ def test_a_community_in_the_terminal(tmp_path):
     assert run("import", str(tmp_path / "all.json"), "--community", "other")[0] == 0
     out = run("chat", "--admin", "--community", "other", typed=b"metaphor deadline\ndaily now\n1 zzz\n")[1]
     assert "thanks to ada" in out and "2 more tries" in out
+
+
+def test_building_attaching_and_detaching_a_thesaurus(tmp_path):
+    texts, out = str(write_texts(tmp_path / "texts")), str(tmp_path / "out")
+    assert run("thesaurus", "build", texts, "--out", out, "--community", "poets")[0] == 0
+    assert "chisel" in run("senses", "zorp", "--community", "poets")[1]
+    assert "chisel" not in run("senses", "zorp")[1]
+    assert json.loads(run("thesaurus", "list", "--json")[1])["attached"] == {"terminal:poets": out}
+    assert [run("thesaurus", "detach", "--community", "poets")[0] for _ in range(2)] == [0, 1]

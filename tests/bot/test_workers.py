@@ -1,5 +1,6 @@
 import asyncio
 import threading
+from dataclasses import replace
 
 from tests.servers.local import eventually
 from wordbridge_bot.commands import command_table
@@ -23,16 +24,24 @@ async def test_commands_wait_politely_for_their_engine(workers, engines, ask, mo
     await eventually(lambda: not ask("connect flame caring").failed)
 
 
-async def test_a_full_queue_says_busy(bot, ada):
-    workers, release = Workers(bot, model_threads=1, most_waiting=1), threading.Event()
-    first = asyncio.create_task(workers.run("pun", lambda bot: release.wait(30) and bot.answer("help", ada)))
-    await asyncio.sleep(0)
-    assert "busy" in (await workers.run("pun", lambda bot: bot.answer("help", ada))).text
+async def test_a_noisy_community_gets_busy_and_a_quiet_one_its_turn(bot, ada):
+    workers, release, order = Workers(bot, model_threads=1, most_waiting=4), threading.Event(), []
+
+    def ask(community):
+        def work(bot):
+            release.wait(30)
+            order.append(community)
+            return bot.answer("help", ada)
+
+        return asyncio.create_task(workers.run("pun", replace(ada, community=community), work))
+
+    noisy, quiet = [ask("noisy") for _ in range(8)], ask("quiet")
     assert not (
-        await workers.run("run:vote", lambda bot: bot.answer("vote", ada))
-    ).failed  # it has its own lane
+        await workers.run("run:vote", ada, lambda bot: bot.answer("vote", ada))
+    ).failed  # its own lane
     release.set()
-    assert not (await first).failed
+    assert ["busy" in reply.text for reply in await asyncio.gather(*noisy)] == [False] * 4 + [True] * 4
+    assert not (await quiet).failed and order.index("quiet") == 2
     workers.close()
 
 

@@ -1,14 +1,12 @@
 """Communities through the real SDKs."""
 
-import asyncio
-import os
 import random
-import sys
 
 import pytest
 
 from tests.servers.discord import MANAGE_SERVER, LocalDiscord
 from tests.servers.local import eventually
+from tests.servers.process import Process
 from tests.servers.slack import LocalSlack, buttons_of, text_of
 from wordbridge_adapters.discord import service as discord_service
 from wordbridge_adapters.slack import service as slack_service
@@ -109,44 +107,12 @@ async def test_discord_removal_but_not_an_outage(discord, bot):
     assert await eventually(lambda: erase_at(bot, "discord:10")) > bot.clock()
 
 
-class Process:
-    def __init__(self, slack, discord, database_url):
-        self._slack, self._discord = slack, discord
-        self._variables = os.environ | {
-            "WORDBRIDGE_ENGINES": "metaphor",
-            "WORDBRIDGE_DATABASE_URL": database_url,
-            "WORDBRIDGE_SLACK_BOT_TOKEN": "xoxb-test",
-            "WORDBRIDGE_SLACK_APP_TOKEN": "xapp-test",
-            "WORDBRIDGE_SLACK_API_URL": slack.settings().api_url,
-            "WORDBRIDGE_DISCORD_TOKEN": "good",
-            "WORDBRIDGE_DISCORD_API_URL": discord.settings().api_url,
-            "WORDBRIDGE_DISCORD_GATEWAY_URL": discord.settings().gateway_url,
-        }
-
-    async def start(self):
-        self._slack.socket = self._discord.identify = None
-        command = (sys.executable, "-m", "wordbridge_adapters.terminal.main", "run")
-        self._process = await asyncio.create_subprocess_exec(
-            *command, env=self._variables, stderr=asyncio.subprocess.DEVNULL
-        )
-        await eventually(lambda: self._slack.socket is not None and self._discord.identify, seconds=90)
-
-    async def kill(self):
-        self._process.kill()
-        await self._process.wait()
-
-
-async def test_500_voters_with_duplicates_and_kills(database_url, bot):
+async def test_500_voters_with_duplicates_and_kills(database_url, bot, tmp_path):
     async with LocalSlack() as slack, LocalDiscord() as discord:
-        process = Process(slack, discord, database_url)
+        process = Process(slack, discord, tmp_path, database_url=database_url, engines="metaphor")
         await process.start()
         try:
-            for attempt in range(300):
-                if "setting up" not in text_of(
-                    await slack.command("/suggest", "a deadline is a kazoo", f"A{attempt}")
-                ):
-                    break
-                await asyncio.sleep(0.2)
+            await slack.command("/suggest", "a deadline is a kazoo")
             await discord.command("suggest metaphor", text="a deadline is a kazoo")
             [slack_card], [discord_card] = slack.messages.values(), discord.messages.values()
             rng, sent = random.Random(0), {}
@@ -161,9 +127,7 @@ async def test_500_voters_with_duplicates_and_kills(database_url, bot):
                 if where == "slack:T1":
                     number, payload = slack.click_payload(buttons_of(slack_card)[label], str(member))
                     for envelope in (number, f"{number} again"):
-                        await slack.socket.send_json(
-                            {"type": "interactive", "envelope_id": envelope, "payload": payload}
-                        )
+                        await slack.push("interactive", envelope, payload)
                     return lambda: any("counted" in text_of(each) for each in slack.responses.get(number, ()))
                 token = await discord.interact(event := discord.click_event(discord_card, label), member)
                 await discord.interact(event, member, again=token)

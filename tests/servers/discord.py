@@ -3,7 +3,7 @@
 import itertools
 import json
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from aiohttp import web
 
@@ -32,6 +32,7 @@ class Call:
     path: str
     body: dict
     files: list
+    at: float = field(default_factory=time.monotonic)
 
     @property
     def text(self):
@@ -54,7 +55,11 @@ class Call:
 
 class LocalDiscord(LocalServer):
     def __init__(self):
+        super().__init__()
         self.calls = []
+        self.shards, self.identified, self.heartbeats, self.heartbeat_ms = 1, [], [], 41250
+        self.faults = []
+        """A status for each of the next answers and posts."""
         self.commands = self.identify = self.endpoint_url = None
         self.refuse_public = False
         self.messages, self.edit_times = {}, []
@@ -100,14 +105,14 @@ class LocalDiscord(LocalServer):
         data = {"custom_id": modal.body["data"]["custom_id"], "components": fields}
         return await self.answers(await self.interact({"type": 5, "data": data}))
 
-    async def interact(self, event, member=7, permissions=0, in_guild=True, again=None):
+    async def interact(self, event, member=7, permissions=0, in_guild=True, again=None, guild="10"):
         """`again` is an earlier interaction's token, to deliver it twice."""
-        await eventually(lambda: self.identify)
+        await eventually(lambda: self.sockets)
         number = again[1:] if again else str(next(self._numbers) << 22)
         who = {"user": user(member), "channel": {"id": "21", "type": 1}}
         if in_guild:
             who = {
-                "guild_id": "10",
+                "guild_id": guild,
                 "channel": {"id": "20", "type": 0, "name": "poems", "position": 0},
                 "member": {"user": user(member), "roles": [], "flags": 0, "permissions": str(permissions)},
             }
@@ -126,27 +131,36 @@ class LocalDiscord(LocalServer):
     def made(self, token):
         return list(self._by_token.get(token, ()))
 
-    async def dispatch(self, name, data):
-        await self.socket.send_json({"op": 0, "t": name, "s": next(self._numbers), "d": data})
+    async def dispatch(self, name, data, only=None):
+        """To every connection, as Discord does for sessions that share a shard."""
+        for socket in [only] if only is not None else list(self.sockets):
+            await socket.send_json({"op": 0, "t": name, "s": next(self._numbers), "d": data})
 
     async def _gateway(self, request):
-        self.socket = socket = web.WebSocketResponse()
-        await socket.prepare(request)
-        await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
-        async for frame in socket:
-            sent = frame.json()
-            if sent["op"] == 1:
-                await socket.send_json({"op": 11})
-            elif sent["op"] == 2:
-                session = {
-                    "session_id": "s",
-                    "resume_gateway_url": f"ws://{self.host}/gw",
-                    "guilds": [{"id": "10", "unavailable": True}],
-                }
-                await self.dispatch(
-                    "READY", {**session, "user": user(1), "application": {"id": "2", "flags": 0}}
-                )
-                self.identify = sent["d"]
+        async with self.websocket(request) as socket:
+            await socket.send_json({"op": 10, "d": {"heartbeat_interval": self.heartbeat_ms}})
+            async for frame in socket:
+                await self.thawed.wait()
+                sent = frame.json()
+                if sent["op"] == 1:
+                    self.heartbeats.append(time.monotonic())
+                    await socket.send_json({"op": 11})
+                elif sent["op"] == 2:
+                    session = {
+                        "session_id": "s",
+                        "resume_gateway_url": f"ws://{self.host}/gw",
+                        "shard": sent["d"].get("shard"),
+                    }
+                    about = {"user": user(1), "application": {"id": "2", "flags": 0}}
+                    await self.dispatch(
+                        "READY", {**session, **about, "guilds": [{"id": "10", "unavailable": True}]}, socket
+                    )
+                    self.identify = sent["d"]
+                    self.identified.append(sent["d"].get("shard"))
+                    self.sockets.append(socket)
+                elif sent["op"] == 6:
+                    await self.dispatch("RESUMED", {}, socket)
+                    self.sockets.append(socket)
         return socket
 
     async def _api(self, request):
@@ -154,11 +168,16 @@ class LocalDiscord(LocalServer):
         if request.content_type == "multipart/form-data":
             form = await request.post()
             body = json.loads(form["payload_json"])
-            files = [field.file.read() for name, field in form.items() if name.startswith("files")]
+            files = [part.file.read() for name, part in form.items() if name.startswith("files")]
         else:
             body = await request.json() if request.can_read_body else {}
         if request.headers.get("Authorization", "Bot good") != "Bot good":
             return _json({"code": 0, "message": "401: Unauthorized"}, 401)
+        if path == "gateway/bot":
+            limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+            return _json({"url": f"ws://{self.host}/gw", "shards": self.shards, "session_start_limit": limit})
+        if self.faults and path.startswith(("webhooks", "channels")):
+            return _json({"code": 0, "message": "Trouble", "retry_after": 0.1}, self.faults.pop(0))
         if path == "users/@me":
             return _json(user(1))
         if path == "oauth2/applications/@me":
@@ -211,5 +230,7 @@ class LocalDiscord(LocalServer):
 def _json(body, status=200):
     # discord.py decodes JSON only if the content type has no charset.
     return web.Response(
-        body=json.dumps(body).encode(), status=status, headers={"Content-Type": "application/json"}
+        body=json.dumps(body).encode(),
+        status=status,
+        headers={"Content-Type": "application/json", "Via": "1.1 local"},
     )

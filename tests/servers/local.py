@@ -3,6 +3,7 @@
 import asyncio
 import socket
 import time
+from contextlib import asynccontextmanager
 
 from aiohttp import web
 
@@ -22,13 +23,36 @@ async def eventually(condition, seconds=30, pause=0.001):
 
 
 class LocalServer:
-    socket = None
+    def __init__(self):
+        self.sockets = []
+        self.thawed = asyncio.Event()
+        """While it is cleared, the server answers nothing."""
+        self.thawed.set()
+
+    @asynccontextmanager
+    async def websocket(self, request):
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        try:
+            yield socket
+        finally:
+            self.sockets = [each for each in self.sockets if each is not socket]
+
+    def cut_connections(self):
+        for socket in self.sockets:
+            socket._req.transport.abort()
+        self.sockets = []
 
     def routes(self):
         raise NotImplementedError
 
     async def __aenter__(self):
-        app = web.Application()
+        @web.middleware
+        async def freezing(request, handler):
+            await self.thawed.wait()
+            return await handler(request)
+
+        app = web.Application(middlewares=[freezing])
         app.add_routes(self.routes())
         self._runner = web.AppRunner(app, shutdown_timeout=0.1, access_log=None)
         await self._runner.setup()

@@ -45,8 +45,11 @@ def check_limits(message):
 
 class LocalSlack(LocalServer):
     def __init__(self):
-        self.acks, self.calls, self.uploads = set(), [], []
-        self.responses = {}
+        super().__init__()
+        self.acks, self.calls, self.uploads = {}, [], []
+        self.responses, self.answered_at = {}, {}
+        self.team, self.tokens = "T1", []
+        """The workspace that requests come from, and each call's method and token."""
         self.users = {}
         self.messages, self.edit_times = {}, []
         """The bot's posts, as last edited, by their ids."""
@@ -71,7 +74,13 @@ class LocalSlack(LocalServer):
 
     def command_payload(self, command, text, user="U1"):
         number = next(self._numbers)
-        who = {"team_id": "T1", "user_id": user, "user_name": "ada", "channel_id": "C1", "trigger_id": number}
+        who = {
+            "team_id": self.team,
+            "user_id": user,
+            "user_name": "ada",
+            "channel_id": "C1",
+            "trigger_id": number,
+        }
         return number, {"command": command, "text": text, "response_url": self._url(number), **who}
 
     async def command(self, command, text, user="U1"):
@@ -102,7 +111,9 @@ class LocalSlack(LocalServer):
 
     async def event(self, event):
         await self.send(
-            "events_api", next(self._numbers), {"type": "event_callback", "team_id": "T1", "event": event}
+            "events_api",
+            next(self._numbers),
+            {"type": "event_callback", "team_id": self.team, "event": event},
         )
 
     async def shortcut(self, callback_id, message):
@@ -110,11 +121,17 @@ class LocalSlack(LocalServer):
         return await self.reply(await self.send("interactive", *self._interaction(payload, "U1")))
 
     async def send(self, kind, number, payload):
-        await eventually(lambda: self.socket is not None)
-        envelope = {"type": kind, "envelope_id": number, "accepts_response_payload": True, "payload": payload}
-        await self.socket.send_json(envelope)
+        await self.push(kind, number, payload)
         await eventually(lambda: number in self.acks)
         return number
+
+    async def push(self, kind, number, payload):
+        """To any one connection, as Slack does."""
+        await eventually(lambda: self.sockets)
+        self.sockets.append(socket := self.sockets.pop(0))
+        await socket.send_json(
+            {"type": kind, "envelope_id": number, "accepts_response_payload": True, "payload": payload}
+        )
 
     async def reply(self, number, place=0):
         [message] = await eventually(lambda: self.responses.get(number, [])[place : place + 1])
@@ -123,7 +140,7 @@ class LocalSlack(LocalServer):
 
     def _interaction(self, payload, user):
         number = next(self._numbers)
-        who = {"team": {"id": "T1"}, "user": {"id": user, "name": "ada"}, "channel": {"id": "C1"}}
+        who = {"team": {"id": self.team}, "user": {"id": user, "name": "ada"}, "channel": {"id": "C1"}}
         return number, {**payload, **who, "trigger_id": number, "response_url": self._url(number)}
 
     def _url(self, number):
@@ -134,6 +151,11 @@ class LocalSlack(LocalServer):
         body = await request.json() if request.content_type == "application/json" else await request.post()
         arguments = {**request.query, **body}
         self.calls.append((method, arguments))
+        self.tokens.append((method, request.headers.get("Authorization", "").removeprefix("Bearer ")))
+        if isinstance(status := self.failing.get(method), int):
+            return web.json_response(
+                {"ok": False, "error": "trouble"}, status=status, headers={"Retry-After": "1"}
+            )
         if method.startswith("chat.") and self.failing.get(method) in (None, "drop"):
             check_limits(arguments)
             ts = arguments.get("ts") or next(self._numbers)
@@ -147,7 +169,13 @@ class LocalSlack(LocalServer):
         answer = {
             "auth.test": {"team_id": "T1", "team": "Poets", "user_id": "UB", "bot_id": "B1"},
             "apps.connections.open": {"url": f"ws://{self.host}/ws"},
-            "users.info": {"user": {"team_id": "T1", **self.users.get(arguments.get("user"), {})}},
+            "oauth.v2.access": {
+                "access_token": f"xoxb-of-{self.team}",
+                "team": {"id": self.team},
+                "app_id": "A1",
+                "authed_user": {"id": "U1"},
+            },
+            "users.info": {"user": {"team_id": self.team, **self.users.get(arguments.get("user"), {})}},
             "views.open": {},
             "conversations.open": {"channel": {"id": f"D-{arguments.get('users')}"}},
             "files.getUploadURLExternal": {"file_id": "F1", "upload_url": f"http://{self.host}/upload"},
@@ -156,17 +184,22 @@ class LocalSlack(LocalServer):
         return web.json_response({"ok": True, **answer}, headers={"x-oauth-scopes": ",".join(self.scopes)})
 
     async def _socket(self, request):
-        socket = web.WebSocketResponse()
-        await socket.prepare(request)
-        await socket.send_json({"type": "hello"})
-        self.socket = socket
-        async for frame in socket:
-            self.acks.add(frame.json()["envelope_id"])
+        async with self.websocket(request) as socket:
+            await socket.send_json({"type": "hello"})
+            self.sockets.append(socket)
+            async for frame in socket:
+                self.acks[frame.json()["envelope_id"]] = time.monotonic()
+                await self.thawed.wait()
         return socket
 
     async def _respond(self, request):
-        self.responses.setdefault(request.match_info["number"], []).append(await request.json())
-        fault = self.response_faults.pop(0) if self.response_faults else 200
+        fault, number = (
+            self.response_faults.pop(0) if self.response_faults else 200,
+            request.match_info["number"],
+        )
+        if fault not in (429, 500):
+            self.responses.setdefault(number, []).append(await request.json())
+            self.answered_at[number] = time.monotonic()
         if fault == "drop":
             request.transport.close()
         return web.Response(text="ok", status=200 if fault == "drop" else fault)

@@ -1,6 +1,7 @@
 """Adds Wordbridge to an existing Bolt app, synchronous or not. See docs/plugin.md."""
 
 import asyncio
+import contextlib
 import threading
 from collections.abc import Collection, Mapping
 from typing import Any
@@ -9,10 +10,12 @@ from slack_bolt import App
 from slack_bolt.async_app import AsyncApp
 from slack_sdk.web.async_client import AsyncWebClient
 
+from wordbridge.errors import Unavailable
 from wordbridge_adapters.slack.listeners import Body, Listener, Listeners
 from wordbridge_adapters.slack.platform import SlackPlatform
 from wordbridge_adapters.slack.settings import SlackSettings
 from wordbridge_adapters.slack.workspaces import PREFIX, web_client
+from wordbridge_bot import upkeep
 from wordbridge_bot.bot import Bot
 from wordbridge_bot.platform import TryLater
 from wordbridge_bot.settings import Settings, from_environment
@@ -42,6 +45,10 @@ class Plugin:
         self._workers.start_preparing()
         self._workers.start_upkeep()
 
+    def uninstalled(self, team: str) -> None:
+        """Starts the grace period, after which that workspace's data is erased. It blocks."""
+        upkeep.set_installed(self._workers.bot, self._workspaces.community(team), installed=False)
+
     def close(self) -> None:
         """Finishes the requests in hand, and stops. It blocks."""
         asyncio.run_coroutine_threadsafe(self._workers.finish(), self._loop).result()
@@ -52,9 +59,18 @@ class Plugin:
 
     def _adapted(self, listener: Listener) -> object:
         def take_over(body: Body, context: Any) -> None:
-            self._loop.call_soon_threadsafe(
-                self._workers.handle, listener(body, self._workspaces.note(context))
-            )
+            is_first = not self._workspaces.knows(context)
+            community = self._workspaces.note(context)
+
+            async def answer() -> None:
+                if is_first:  # it may have come back within the grace period
+                    with contextlib.suppress(Unavailable):
+                        await self._workers.call(
+                            lambda bot: upkeep.set_installed(bot, community, installed=True)
+                        )
+                await listener(body, community)
+
+            self._loop.call_soon_threadsafe(self._workers.handle, answer())
 
         def listen(ack: Any, body: Body, context: Any) -> None:
             take_over(body, context)
@@ -74,8 +90,11 @@ class _HostsWorkspaces:
         self._app = app
         self._tokens: dict[str, str] = {}
 
+    def knows(self, context: Any) -> bool:
+        return bool(self._tokens.get(self._community_of(context)) == context.bot_token)
+
     def note(self, context: Any) -> str:
-        community = self.community(context.authorize_result.team_id or context.team_id)
+        community = self._community_of(context)
         self._tokens[community] = context.bot_token
         return community
 
@@ -96,6 +115,9 @@ class _HostsWorkspaces:
 
     async def forget(self, community: str) -> None:
         self._tokens.pop(community, None)
+
+    def _community_of(self, context: Any) -> str:
+        return self.community(context.authorize_result.team_id or context.team_id)
 
     async def _stored(self, community: str) -> str | None:
         store: Any = self._app.installation_store

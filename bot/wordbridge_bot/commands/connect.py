@@ -11,6 +11,7 @@ from wordbridge.engines import VECTORS
 from wordbridge.errors import BadInput, UnknownWord
 from wordbridge.lexicon.wordnet import PARTS_OF_SPEECH
 from wordbridge_bot.command import Command, Option, Request
+from wordbridge_bot.commands import anchor_senses
 from wordbridge_bot.context import Context
 from wordbridge_bot.replies import Attachment, Line, Offer, Reply, bold, failure, italic, line
 from wordbridge_bot.terms import join_terms, split_terms
@@ -31,6 +32,9 @@ def _connect(request: Request, context: Context) -> Reply:
     request = replace(request, text=join_terms(terms))
     options = request.options
     connector = context.engines.connector(options.get("vectors", "default"))
+    if options.get("senses"):
+        return anchor_senses.choices(request, context, terms)
+    meant = anchor_senses.chosen(options.get("sense", ""), terms, context)
     try:
         answer = connector.connect(
             *terms,
@@ -39,6 +43,7 @@ def _connect(request: Request, context: Context) -> Reply:
             page=options.get("page", 1),
             avoid=[*split_terms(options.get("avoid", ""), wordnet.__contains__), *context.rules.blocked],
             pos=options.get("pos"),
+            senses=meant,
         )
     except UnknownWord as error:
         return failure(error.code, str(error), _corrections(request, terms, error))
@@ -47,6 +52,10 @@ def _connect(request: Request, context: Context) -> Reply:
     if options.get("map"):
         return _map(answer)
     reply = _listing(request, answer)
+    if meant:
+        reply = replace(reply, lines=(anchor_senses.heading(terms, meant), *reply.lines[1:]))
+    if options.get("method", "best") == "best" and anchor_senses.are_ambiguous(terms, context):
+        reply = replace(reply, offers=(*reply.offers, Offer("Senses", request.typed(senses=True, page=None))))
     return _with_comparison(reply, connector.compare(*terms)) if options.get("verbose") else reply
 
 
@@ -77,7 +86,7 @@ def _corrections(request: Request, terms: list[str], error: UnknownWord) -> tupl
 def _nothing(request: Request, answer: Answer) -> Reply:
     if request.options.get("page", 1) > 1:
         return Reply((_heading(answer), line("That is all I have.")), _as_data(answer))
-    offer = Offer("Try the default", request.typed(method=None, pos=None, avoid=None))
+    offer = Offer("Try the default", request.typed(method=None, pos=None, avoid=None, sense=None))
     return Reply(
         (_heading(answer), line("This way finds no word that links them.")), _as_data(answer), (offer,)
     )
@@ -199,6 +208,8 @@ CONNECT = Command(
         Option("count", "How many connectors to give; 10 if left out.", "number", most=MOST_CONNECTORS),
         Option("avoid", "Words to leave out, with commas between them."),
         Option("pos", "Only this part of speech.", choices=PARTS_OF_SPEECH),
+        Option("sense", "Which sense of a word is meant, as bank=2 or bank=waterside."),
+        Option("senses", "List each word's senses, to choose from.", "flag"),
         Option("page", "A later page of connectors.", "number", most=MOST_CONNECTORS),
         Option("map", "Draw the candidates, one word on each axis.", "flag"),
         Option("method", "Ours, or one of the paper's two.", choices=METHODS),

@@ -1,9 +1,9 @@
 """Checks the words to be connected, and finds their vectors."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from wordbridge.arrays import Floats
+from wordbridge.arrays import Floats, unit
 from wordbridge.errors import BadInput, TooLong
 from wordbridge.lexicon.lexicon import Lexicon
 from wordbridge.lexicon.text import words_in
@@ -12,6 +12,7 @@ from wordbridge.lexicon.vectors import Vectors
 MOST_ANCHORS = 5
 MOST_WORDS_IN_ANCHOR = 5
 LONGEST_ANCHOR = 60
+_OWN_SHARE = 0.2
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +22,13 @@ class Anchor:
     """The term, then its dictionary forms."""
     rows: list[int]
     vector: Floats
+    stand_ins: tuple[str, ...] = ()
+    """If one sense is meant, words that have just that sense. They speak for it in the word graph."""
+
+    def meaning(self, words: Sequence[str], vectors: Vectors) -> Anchor:
+        rows = [row for word in words for row in vectors.rows_of(word.lower())]
+        vector = unit(_OWN_SHARE * self.vector + vectors.mean(rows))
+        return replace(self, vector=vector, stand_ins=tuple(word.lower() for word in words))
 
 
 def normalise(typed: Sequence[str]) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """Finds the words that link two to five anchors."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import islice
@@ -17,6 +17,7 @@ from wordbridge.errors import BadInput, TooLong
 from wordbridge.lexicon.lexicon import Lexicon
 from wordbridge.lexicon.vectors import Vectors
 from wordbridge.lexicon.wordnet import PARTS_OF_SPEECH
+from wordbridge.senses.sense import Sense
 
 METHODS = ("best", "intersection", "addition")
 MOST_CONNECTORS = 1000
@@ -73,8 +74,12 @@ class Connector:
         page: int = 1,
         avoid: Sequence[str] = (),
         pos: str | None = None,
+        senses: Mapping[str, Sense] | None = None,
     ) -> Answer:
-        """`page` counts from 1, in steps of `count`. `avoid` rules out every form of its words."""
+        """`page` counts from 1, in steps of `count`. `avoid` rules out every form of its words.
+
+        `senses` says, for any of the words, which of its senses is meant.
+        """
         if method not in METHODS:
             raise BadInput(f"The method must be one of {', '.join(METHODS)}.")
         if pos not in (None, *PARTS_OF_SPEECH):
@@ -83,7 +88,10 @@ class Connector:
             raise BadInput(f"The count and the page must each be from 1 to {MOST_CONNECTORS}.")
         if len(avoid) > MOST_AVOIDED:
             raise TooLong(f"I can avoid {MOST_AVOIDED} words at most.")
-        return self._answer(normalise(words), method, count, page, normalise(avoid), pos)
+        if senses and method != "best":
+            raise BadInput("The paper's methods know no senses. Leave out the method, or the sense.")
+        meant = tuple((term, sense) for word, sense in (senses or {}).items() for term in normalise([word]))
+        return self._answer(normalise(words), method, count, page, normalise(avoid), pos, meant)
 
     def compare(self, *words: str) -> Comparison:
         anchors = read_anchors(normalise(words), self._lexicon, self._vectors)
@@ -103,10 +111,15 @@ class Connector:
         page: int,
         avoid: tuple[str, ...],
         pos: str | None,
+        meant: tuple[tuple[str, Sense], ...],
     ) -> Answer:
         anchors = read_anchors(terms, self._lexicon, self._vectors)
+        stand_ins = {term: (*s.labels[:2], *s.members[:5], *s.cues[:5]) for term, s in meant}
+        narrowed = [
+            a.meaning(stand_ins[a.term], self._vectors) if a.term in stand_ins else a for a in anchors
+        ]
         find = self._best if method == "best" else self._by_paper
-        plain, figurative = find(anchors, method, avoid, pos)
+        plain, figurative = find(narrowed, method, avoid, pos)
         found = list(islice(plain, count * page + 1))
         shown = found[: count * page]
         size = min(count, _FIGURATIVE_A_PAGE)
@@ -124,7 +137,8 @@ class Connector:
         self, anchors: list[Anchor], method: str, avoid: tuple[str, ...], pos: str | None
     ) -> tuple[Iterator[tuple[str, float]], Iterator[tuple[str, float]]]:
         graph = self._lexicon.graph
-        key = f"{method}:{self._version}:{pos}:{'+'.join(sorted(anchor.term for anchor in anchors))}"
+        names = sorted(",".join([anchor.term, *anchor.stand_ins]) for anchor in anchors)
+        key = f"{method}:{self._version}:{pos}:{'+'.join(names)}"
         if (packed := self._cache.get(key)) is None:
             packed = np.stack(self._ranker.rank(anchors, pos)).tobytes()
             self._cache.set(key, packed)

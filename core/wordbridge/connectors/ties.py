@@ -54,6 +54,8 @@ class TieFeatures:
 
     def _terms(self, anchor: Anchor) -> tuple[list[int], Floats]:
         known = self._graph.terms.row
+        if rows := [row for word in anchor.stand_ins if (row := known(word)) is not None]:
+            return rows, np.full(len(rows), 1.5 / max(len(rows), 2), np.float32)
         terms = [row for lemma in anchor.lemmas if (row := known(lemma)) is not None]
         shares = [1.0, *[0.6] * len(terms)][: len(terms)]
         if len(words := anchor.term.replace("-", " ").split()) > 1:

@@ -113,12 +113,12 @@ class Pipeline:
                 self._once(
                     f"{name}/{number}", partial(self.local.save_text, self._work / f"{name}.tsv", columns)
                 )
-        self._open("observed")
-        self._open("patterns")
+        self.open("observed")
+        self.open("patterns")
+        self.step("is_a", queries.IS_A)
 
     def count(self) -> None:
         self.step("pairs", queries.PAIRS)
-        self.step("is_a", queries.IS_A)
 
     def compare(self) -> None:
         """From the table of pairs to each term's neighbours."""
@@ -156,13 +156,13 @@ class Pipeline:
     def step(self, name: str, query: str) -> None:
         log.info("Counting: %s", name)
         self._once(name, partial(self._counter.save, query))
-        self._open(name)
+        self.open(name)
 
     def close(self) -> None:
         for database in {self.local, self._counter}:
             database.close()
 
-    def _open(self, name: str) -> None:
+    def open(self, name: str) -> None:
         for database in {self.local, self._counter}:
             database.open(name, self._work / name)
 

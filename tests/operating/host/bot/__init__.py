@@ -1,0 +1,1 @@
+"""A small bot with commands, error handlers and logging of its own."""

@@ -1,0 +1,3 @@
+"""The host bot's own package, with a name that a plugin must not take."""
+
+GREETING = "pong from the host"
