@@ -39,8 +39,8 @@ class LocalServer:
             self.sockets = [each for each in self.sockets if each is not socket]
 
     def cut_connections(self):
-        for socket in self.sockets:
-            socket._req.transport.abort()
+        for connection in self.sockets:
+            connection._req.transport.abort()
         self.sockets = []
 
     def routes(self):
