@@ -1,4 +1,4 @@
-"""Fits the connotation axis, the rater, the novelty model and the map. It takes about 20 minutes."""
+"""Fits the connotation axis, the rater, the novelty model and the map."""
 
 import argparse
 import random
