@@ -55,7 +55,7 @@ async def test_named_and_typed_options_agree(discord):
 
 async def test_a_direct_message_works_and_has_no_share(discord):
     _, answer = await discord.command("connect", in_guild=False, words="flame caring")
-    assert list(answer.buttons) == ["More", "Map"]
+    assert list(answer.buttons) == ["More", "Map", "Senses"]
 
 
 async def test_buttons_outlive_a_restart(server, workers, ask):
@@ -81,7 +81,7 @@ async def test_share_then_delete(discord):
     assert posted.text == seen.text
     assert not posted.body.get("flags", 0) & EPHEMERAL
     assert posted.body["embeds"][0]["footer"]["text"] == "Shared by member7"
-    assert list(edit.buttons) == ["More", "Map"]
+    assert list(edit.buttons) == ["More", "Map", "Senses"]
     assert (await discord.click(seen, "Share"))[1].body["flags"] == EPHEMERAL
     assert "Only a moderator" in (await discord.click(posted, "Delete", member=8))[1].text
     assert (await discord.click(posted, "Delete", member=8, permissions=MANAGE_MESSAGES))[

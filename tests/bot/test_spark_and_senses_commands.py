@@ -46,7 +46,7 @@ def test_the_sense_in_use(ask, typed):
 
 
 def test_blocked_words_are_not_offered(bot, ada, ask):
-    partner = ask("spark kettle").data["fresh"][2]["partner"]
+    partner = next(pair["partner"] for pair in ask("spark kettle").data["fresh"] if "-" in pair["partner"])
     bot.answer(f"settings blocked shore, {partner}", replace(ada, role=Role.ADMIN))
     assert "shore" not in str(ask("senses bank in we sat on the bank and fished").data)
     assert partner not in str(ask("spark kettle").data)

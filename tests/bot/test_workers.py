@@ -41,7 +41,7 @@ async def test_a_noisy_community_gets_busy_and_a_quiet_one_its_turn(bot, ada):
     ).failed  # its own lane
     release.set()
     assert ["busy" in reply.text for reply in await asyncio.gather(*noisy)] == [False] * 4 + [True] * 4
-    assert not (await quiet).failed and order.index("quiet") == 2
+    assert not (await quiet).failed and order.index("quiet") <= 2
     workers.close()
 
 

@@ -49,7 +49,7 @@ class Rules(BaseModel):
             return False
         words = [word.removesuffix("'s") for word in words_in(text.replace("-", " "))]
         runs = (" ".join(words[start : start + size]) for size in (1, 2, 3) for start in range(len(words)))
-        blocked = {lemma for word in self.blocked for lemma in lexicon.words.lemmas(word)}
+        blocked = {lemma for word in self.blocked for lemma in lexicon.words.lemmas(word.replace("-", " "))}
         return any(not blocked.isdisjoint(lexicon.words.lemmas(run)) for run in runs)
 
     def may_post(self, text: str, lexicon: Lexicon) -> bool:

@@ -103,5 +103,6 @@ class Spark:
         offensive = self._lexicon.offensive
         if not (offensive.names_identity(pair.noun) and offensive.is_loaded(pair.partner)):
             return False
-        senses = self._lexicon.wordnet.senses(self._lexicon.lemma(pair.noun, "noun"))
+        forms = (self._lexicon.lemma(pair.noun, "noun"), pair.noun.removesuffix("s"))  # names have no lemmas
+        senses = [sense for form in forms for sense in self._lexicon.wordnet.senses(form)]
         return any(sense.synset.category in ("noun.person", "noun.group") for sense in senses)

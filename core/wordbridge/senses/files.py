@@ -15,7 +15,8 @@ from wordbridge.lexicon.text import fold
 
 _TAGS = re.compile(r"(?<=.)(#[A-Z$]+)?(#\d+)?$")
 _NUMBER = re.compile(r"[-+]?(\d{1,20}([.,]\d*)?|\.\d+)([eE][-+]?\d{1,2})?")
-_WEIGHT = re.compile(r":(\d{1,20}(?:\.\d*)?(?:[eE]-\d{1,3})?)$")
+_WEIGHT = r":(\d{1,20}(?:\.\d{0,25})?(?:[eE][-+]?\d{1,2})?)"
+_ITEM = re.compile(rf"(.+?){_WEIGHT}(?:,\s*|  +|$)")
 _MOST_TITLE_ROWS = 10
 _LONGEST_ROW = 1_000_000
 
@@ -107,11 +108,10 @@ def _rows(path: Path, numeric: int, shape: str) -> Iterator[list[str]]:
 
 def _items(text: str) -> dict[str, float]:
     """Words may hold spaces, colons and commas, so a weighted item ends only at its weight."""
-    is_weighted = _WEIGHT.search(text.rstrip(", "))
-    parts = re.split(r"(?<=\d)(?:,\s*|  +)(?=[^\d\s]|\d[^,]*:)" if is_weighted else ",", text.rstrip(", "))
+    text = text.rstrip(", ")
+    pairs = _ITEM.findall(text) if re.search(rf".{_WEIGHT}$", text[-60:]) else [(w, 1) for w in text.split(",")]
     items: dict[str, float] = {}
-    for part in parts:
-        weight = _WEIGHT.search(part) if is_weighted else None
-        if word := bare(part[: weight.start()] if weight else part):
-            items.setdefault(word, float(weight[1]) if weight else 1.0)
+    for word, weight in pairs:
+        if bare(word):
+            items.setdefault(bare(word), float(weight))
     return items

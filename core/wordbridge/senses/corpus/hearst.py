@@ -65,7 +65,7 @@ class Hearst:
 
     def _heads(self, tokens: list[str], direction: int) -> list[str]:
         """Of the noun phrases that are listed from the pattern outwards. A phrase's head is its last noun."""
-        heads = []
+        heads, is_last = [], False
         while tokens:
             phrase = list(takewhile(lambda token: token not in _JOINERS, tokens))
             words = [word for word in phrase if word not in _ARTICLES]
@@ -74,10 +74,10 @@ class Hearst:
             if not nouns:
                 break
             heads.append(nouns[-1] if direction < 0 else self._head_of(nominal, nouns))
-            if len(nominal) < len(words):
+            if len(nominal) < len(words) or is_last:
                 break
-            tokens = tokens[len(phrase) :]
-            tokens = tokens[len(list(takewhile(_JOINERS.__contains__, tokens))) :]
+            joiners = list(takewhile(_JOINERS.__contains__, tokens[len(phrase) :]))
+            tokens, is_last = tokens[len(phrase) + len(joiners) :], direction > 0 and joiners != [","]
         return heads
 
     def _head_of(self, words: list[str], nouns: list[str]) -> str:
