@@ -163,7 +163,7 @@ def test_a_published_inventory_loads(shared, tmp_path, engines):
         ("python\t0\tsnake,sea lion\t3\tanimal:22, symbol:9", {"animal": 22, "symbol": 9}),
         ("python\t0\tsnake\tsnake:0.5  sea lion:0.25  ", {}),
         (
-            "\ufeffMy senses\r\n\r\nword\tcid\tcluster\tisas\r\npython\t0\tsnake#0:0.5,sea lion#1:0.25\tanimal#0:2.0\r\n",
+            "\ufeffTitle\r\n\r\nword\tcid\tcluster\tisas\r\npython\t0\tsnake#0:0.5,sea lion#1:0.25\tanimal#0:2\r\n",
             {"animal": 2},
         ),
     ],

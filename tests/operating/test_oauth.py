@@ -1,5 +1,4 @@
 import base64
-import os
 from contextlib import asynccontextmanager
 
 import aiohttp
@@ -13,7 +12,7 @@ from wordbridge_adapters.slack import service
 from wordbridge_bot.community import archive
 from wordbridge_bot.store.tables import credentials
 
-OLD_KEY, NEW_KEY = (base64.b64encode(os.urandom(32)).decode() for _ in range(2))
+OLD_KEY, NEW_KEY = (base64.b64encode(bytes([byte]) * 32).decode() for byte in (251, 255))
 
 
 @pytest.fixture

@@ -45,7 +45,8 @@ async def test_in_a_bolt_app(host, slack, kind):
         assert "no command “top”" in text_of(await slack.command("/wordbridge", "top"))
         await slack.command("/wordbridge", "daily now")
         assert ("chat.postMessage", "xoxb-host") in slack.tokens
-        number = await slack.send("slash_commands", *slack.command_payload("/ping", ""))
+        number, payload = slack.command_payload("/ping", "")
+        await slack.push("slash_commands", number, payload)
         assert (await eventually(lambda: slack.responses.get(number)))[0]["text"] == "pong from the host"
 
 
@@ -59,7 +60,10 @@ async def test_in_a_discord_bot(host, discord, kind, connect):
             if kind == "chosen"
             else {"help", "wordbridge-help"} <= names
         )
-        _, answer = await discord.command(connect, words="flame caring")
+        for _ in range(15):  # a cog that was loaded second may still be setting up
+            if (answer := (await discord.command(connect, words="flame caring"))[1]).buttons:
+                break
+            await asyncio.sleep(1)
         assert "flame + caring" in (await discord.click(answer, "More"))[1].text
         await discord.command("daily now", permissions=MANAGE_SERVER)
         assert len(discord.messages) == 1

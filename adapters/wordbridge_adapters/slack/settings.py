@@ -48,7 +48,8 @@ class SlackSettings(BaseSettings):
     @property
     def keys(self) -> MultiFernet:
         try:
-            return MultiFernet([Fernet(key.strip()) for key in revealed(self.token_key).split(",")])
+            keys = revealed(self.token_key).replace("+", "-").replace("/", "_")  # Fernet's kind of base64
+            return MultiFernet([Fernet(key.strip()) for key in keys.split(",")])
         except ValueError:
             raise BadInput(
                 "Set WORDBRIDGE_SLACK_TOKEN_KEY to the output of: openssl rand -base64 32"

@@ -109,7 +109,9 @@ def _rows(path: Path, numeric: int, shape: str) -> Iterator[list[str]]:
 def _items(text: str) -> dict[str, float]:
     """Words may hold spaces, colons and commas, so a weighted item ends only at its weight."""
     text = text.rstrip(", ")
-    pairs = _ITEM.findall(text) if re.search(rf".{_WEIGHT}$", text[-60:]) else [(w, 1) for w in text.split(",")]
+    pairs = (
+        _ITEM.findall(text) if re.search(rf".{_WEIGHT}$", text[-60:]) else [(w, 1) for w in text.split(",")]
+    )
     items: dict[str, float] = {}
     for word, weight in pairs:
         if bare(word):
