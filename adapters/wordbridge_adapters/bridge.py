@@ -2,12 +2,11 @@
 
 import asyncio
 from collections.abc import Coroutine
-from typing import Any, TypeVar
+from typing import Any
 
 from wordbridge_bot.platform import OutcomeUnknown
 
-T = TypeVar("T")
-_PATIENCE_SECONDS = 60
+_PATIENCE_SECONDS = 30
 
 
 def wait_for[T](call: Coroutine[Any, Any, T], loop: asyncio.AbstractEventLoop) -> T:

@@ -43,28 +43,31 @@ async def serve(
             await stack.enter_async_context(
                 listening(monitor(workers, checks), *address, "Set WORDBRIDGE_MONITOR_PORT.")
             )
+        # Discord limits a day's logins, so whatever else may fail and cause a restart comes first.
+        await workers.call(lambda bot: bot.store.database)
+        on_slack = await stack.enter_async_context(contextlib.AsyncExitStack())
+        try:
+            if slack:
+                checks["slack"] = await on_slack.enter_async_context(slack_service.serving(workers, slack))
+                log.info("Serving Slack")
+        except slack_service.Uninstalled as error:
+            await workers.call(lambda bot: upkeep.uninstall_the_only(bot, PREFIX))
+            if not discord:
+                raise
+            log.error("%s", error)
         if discord:
             checks["discord"], gateway = await stack.enter_async_context(
                 discord_service.serving(workers, discord)
             )
             endings.append(gateway)
             log.info("Serving Discord")
-        try:
-            if slack:
-                checks["slack"] = await stack.enter_async_context(slack_service.serving(workers, slack))
-                log.info("Serving Slack")
-        except slack_service.Uninstalled as error:
-            # It happened while we were away. One token serves one workspace, so no other is ours to keep.
-            await workers.call(lambda bot: upkeep.reconcile(bot, lambda name: name.startswith(PREFIX), set()))
-            if not discord:
-                raise
-            log.error("%s", error)
         workers.start_upkeep()
-        # First, so that a post in hand ends while the platforms can still take it.
+        # On stopping: no new requests, then those in hand, and then upkeep, while Discord can still take its posts.
         stack.push_async_callback(asyncio.to_thread, workers.stop_upkeep)
+        stack.push_async_callback(on_slack.aclose)
         is_serving = True
         ended, _ = await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
-        is_serving = False
+        is_serving = workers.is_open = False
         log.info("Stopping")
         if not stop.is_set():
             cause = ended.pop().exception() or "it was closed"

@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from wordbridge import Wordbridge
 from wordbridge.cache import Cache
-from wordbridge.errors import BadInput, Forbidden, Unavailable, WordbridgeError
+from wordbridge.errors import BadInput, Forbidden, Unavailable, UnknownWord, WordbridgeError
 from wordbridge_bot import buttons, gates, parsing
 from wordbridge_bot.button_state import ButtonState
 from wordbridge_bot.caller import Caller
@@ -173,7 +173,10 @@ class Bot:
         gates.check_allowed(command, context)
         if command.engine:
             self._require_engine(command.engine)
-        reply = command.handler(request, context)
+        try:
+            reply = command.handler(request, context)
+        except UnknownWord as error:
+            reply = failure(error.code, str(error), request.respelt(error) if command.engine else ())
         reply = replace(
             reply, offers=tuple(offer for offer in reply.offers if self.command_named(offer.command))
         )

@@ -1,12 +1,15 @@
 """What a command declares. Usage, help, manifests and command trees are all made from this."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from wordbridge.errors import UnknownWord
+from wordbridge.lexicon.text import fold
 from wordbridge_bot.caller import Role
 from wordbridge_bot.context import Context
-from wordbridge_bot.replies import Reply
+from wordbridge_bot.replies import Offer, Reply
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,8 @@ class Command:
     options: tuple[Option, ...] = ()
     free_text: bool = False
     """The input is taken as typed, so options must come before it."""
+    leading_words: int = 0
+    """So few words are not yet free text, and options may follow them."""
     engine: str | None = None
     role: Role = Role.GUEST
     subcommands: Mapping[str, str] = field(default_factory=dict)
@@ -69,6 +74,12 @@ class Request:
         guard = "--" if text and text[0] in "-–—" else ""
         rest = [*options, guard, text] if self.command.free_text else [text, *options]
         return " ".join(filter(None, [self.command.name, self.subcommand, *rest]))
+
+    def respelt(self, error: UnknownWord) -> tuple[Offer, ...]:
+        """This request with each spelling that the error offers."""
+        slip = re.compile(rf"(?<![^\W_]){re.escape(error.word)}(?![^\W_])", re.IGNORECASE)
+        text = self.text if slip.search(self.text) else fold(self.text)
+        return tuple(Offer(word, self.typed(slip.sub(word, text))) for word in error.suggestions)
 
 
 def _quoted(value: str) -> str:

@@ -37,7 +37,10 @@ class Lane:
         self.waiting += 1
         if self.waiting > self._most_waiting:
             longest = max(reversed(self._queues), key=lambda each: len(self._queues[each]))
-            self._take(longest, deque.pop).set_result(False)
+            self._queues[longest].pop().set_result(False)
+            self.waiting -= 1
+            if not self._queues[longest]:
+                del self._queues[longest]
         try:
             return await asyncio.shield(turn)
         except asyncio.CancelledError:
@@ -45,16 +48,11 @@ class Lane:
             raise
 
     def _pass_on(self) -> None:
-        if self._queues:
-            self._take(next(iter(self._queues)), deque.popleft).set_result(True)
-        else:
+        if not self._queues:
             self._idle += 1
-
-    def _take[T](self, community: Hashable, pick: Callable[[deque[asyncio.Future[bool]]], T]) -> T:
-        """It also sends the community to the back."""
-        queue = self._queues.pop(community)
-        turn = pick(queue)
-        if queue:
-            self._queues[community] = queue
+            return
+        queue = self._queues.pop(community := next(iter(self._queues)))
+        queue.popleft().set_result(True)
         self.waiting -= 1
-        return turn
+        if queue:
+            self._queues[community] = queue  # at the back

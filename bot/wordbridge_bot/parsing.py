@@ -104,11 +104,13 @@ def _split_subcommand(command: Command, typed: str) -> tuple[str, str]:
 def _split_options(command: Command, typed: str) -> tuple[str, dict[str, Any]]:
     plain = straighten(typed)
     options: dict[str, Any] = {}
-    pieces, position = [], 0
+    pieces: list[str] = []
+    position = 0
     while match := _OPTION.search(plain, position):
         before = typed[position : match.start()]
         is_prose = not match[0].startswith("--") and match[1].lower() not in (o.name for o in command.options)
-        if _END_OF_OPTIONS.match(before) or (command.free_text and (before.strip() or is_prose)):
+        has_begun = len(" ".join([*pieces, before]).split()) > command.leading_words
+        if _END_OF_OPTIONS.match(before) or (command.free_text and (has_begun or is_prose)):
             break
         if is_prose:
             pieces.append(typed[position : match.end()])

@@ -4,7 +4,7 @@ import json
 from functools import lru_cache
 from pathlib import Path
 
-from wordbridge.errors import BadInput, Unavailable
+from wordbridge.errors import Unavailable, WordbridgeError
 from wordbridge.senses.thesaurus import Thesaurus
 
 EVERYONE = "*"
@@ -29,7 +29,7 @@ class Thesauri:
         try:
             # A rebuild renames new files into the folder, which changes its time.
             return self._opened(folder, Path(folder).stat().st_mtime_ns)
-        except (OSError, BadInput) as error:
+        except (OSError, WordbridgeError) as error:
             raise Unavailable(
                 "I can't open this community's thesaurus. Please tell the bot's operator."
             ) from error
@@ -49,4 +49,5 @@ class Thesauri:
 
 
 def _open(folder: str, _changed_at: int) -> Thesaurus:
-    return Thesaurus(folder)
+    (thesaurus := Thesaurus(folder)).prepare()
+    return thesaurus

@@ -57,6 +57,13 @@ def reconcile(bot: Bot, covers: Callable[[str], bool], present: set[str]) -> Non
             set_installed(bot, row.id, installed=row.id in present)
 
 
+def uninstall_the_only(bot: Bot, prefix: str) -> None:
+    """A dead token does not say whose it was, so where it could be several, none is erased."""
+    found = bot.store.database.survey(select(communities).where(communities.c.id.startswith(prefix)))
+    if len(found) == 1:
+        set_installed(bot, found[0].id, installed=False)
+
+
 def _for_each(bot: Bot, query: Select[str], work: Callable[[Place], None]) -> None:
     installed = select(communities.c.id).where(communities.c.id.in_(query), communities.c.erase_at.is_(None))
     for (name,) in bot.store.database.survey(installed):

@@ -5,6 +5,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from wordbridge.errors import WordbridgeError
@@ -17,7 +18,7 @@ from wordbridge_bot.replies import Reply, failure
 
 log = logging.getLogger(__name__)
 
-_SECONDS_TO_FINISH = 25
+_SECONDS_TO_FINISH, _SECONDS_FOR_A_CHORE = 20, 5
 
 
 class Workers:
@@ -27,6 +28,10 @@ class Workers:
         self._slow, self._quick = Lane(model_threads, most_waiting), Lane(4, 20 * most_waiting)
         self.metrics.waiting.labels("model").set_function(lambda: self._slow.waiting)
         self.metrics.waiting.labels("quick").set_function(lambda: self._quick.waiting)
+        # Not the loop's own threads, which a frozen database would take from name look-ups.
+        self._errands = ThreadPoolExecutor(4, thread_name_prefix="wordbridge")
+        self.is_open = True
+        """A stopping process acknowledges nothing new, so that another may."""
         self._closed = threading.Event()
         self._loading = threading.Lock()
         self._chores: list[threading.Thread] = []
@@ -49,7 +54,7 @@ class Workers:
 
     async def call[T](self, work: Callable[[Bot], T]) -> T:
         """For quick work that is no member's command."""
-        return await asyncio.to_thread(work, self.bot)
+        return await asyncio.get_running_loop().run_in_executor(self._errands, work, self.bot)
 
     def handle(self, request: Coroutine[Any, Any, object]) -> None:
         """Runs a request from its acknowledgement to its reply, so that a stop can wait for it."""
@@ -96,13 +101,13 @@ class Workers:
         with self._loading:
             self._closed.set()
         for chore in self._chores:
-            chore.join()
+            chore.join(_SECONDS_FOR_A_CHORE)
 
     def close(self) -> None:
         """It blocks likewise."""
         self.stop_upkeep()
-        for lane in (self._slow, self._quick):
-            lane.pool.shutdown()
+        for pool in (self._slow.pool, self._quick.pool, self._errands):
+            pool.shutdown()
 
     def _every(self, seconds: float, work: Callable[[], object]) -> threading.Thread:
         def repeat() -> None:

@@ -13,6 +13,7 @@ from tests.servers.local import free_port
 from tests.servers.slack import LocalSlack, buttons_of, text_of
 from wordbridge.errors import BadInput
 from wordbridge_adapters.slack import messages, service
+from wordbridge_adapters.slack.delivery import deliver
 from wordbridge_adapters.slack.manifest import manifest
 from wordbridge_adapters.slack.settings import SlackSettings
 from wordbridge_bot.replies import Reply, line
@@ -198,3 +199,7 @@ async def test_a_message_action_and_its_buttons_stay_in_the_thread(slack):
 async def test_metaphor_and_why(slack):
     answer = await slack.command("/metaphor", "Grief")
     assert "in my collection" in text_of(await slack.click(buttons_of(answer)["Why"]))
+
+
+async def test_a_public_reply_that_was_never_sent_counts_as_refused():
+    assert not await deliver(Reply((line("hello"),), public=True), f"http://127.0.0.1:{free_port()}/")

@@ -54,7 +54,7 @@ def test_blocked_words_are_not_offered(bot, ada, ask):
 
 def test_choosing_an_anchors_sense(bot, ada, ask):
     listed = pressed(bot, ada, ask("connect bank fish"), "Senses")
-    assert pressed(bot, ada, listed, "bank: waterside").text.startswith("bank (waterside) + fish")
+    assert pressed(bot, ada, listed, "bank 2: waterside").text.startswith("bank (waterside) + fish")
     assert "Its senses: 1 (" in ask("connect bank fish --sense bank=99").text
 
 
@@ -71,3 +71,8 @@ def test_a_thesaurus_serves_only_whom_it_is_attached_to(bot, ada, tmp_path, lexi
     assert served() == [False] * 3
     bot.thesauri.attach(EVERYONE, built.folder)
     assert served() == [True] * 3
+
+
+def test_options_may_follow_a_word_and_slips_get_buttons(bot, ada, ask):
+    assert ask("senses spring --map").attachment
+    assert "deafening silence" in pressed(bot, ada, ask("spark Deafning silence"), "deafening").text

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tests.servers.local import eventually
 from wordbridge_bot.commands import command_table
+from wordbridge_bot.lane import Lane
 from wordbridge_bot.workers import Workers
 
 
@@ -47,3 +48,13 @@ async def test_a_noisy_community_gets_busy_and_a_quiet_one_its_turn(bot, ada):
 
 def test_an_engine_that_is_off_has_no_command():
     assert {"connect", "pun", "metaphor", "suggest"} & set(command_table(["pun"])) == {"pun"}
+
+
+async def test_a_refusal_does_not_cost_a_community_its_turn():
+    lane, release, order = Lane(threads=1, most_waiting=4), threading.Event(), []
+    asked = ["first", "noisy", "noisy", "quiet", "other", "noisy", "noisy"]
+    runs = [asyncio.create_task(lane.run(c, lambda c=c: release.wait(30) and order.append(c))) for c in asked]
+    await asyncio.sleep(0.01)
+    release.set()
+    await asyncio.gather(*runs, return_exceptions=True)
+    assert order == ["first", "noisy", "quiet", "other", "noisy"]

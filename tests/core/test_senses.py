@@ -98,3 +98,38 @@ def test_a_chosen_sense_steers_connect(engines, senses):
     assert "owl" in connectors("animal") - connectors(
         next(s.name for s in senses.of("bat") if "club" in s.members)
     )
+
+
+@pytest.mark.parametrize(
+    "word",
+    [
+        "lesbian",
+        "Latina",
+        "bisexual",
+        "autistic",
+        "Jews",
+        "Mexican",
+        "blonde",
+        "teen",
+        "amateur",
+        "schoolgirl",
+        "babe",
+    ],
+)
+def test_no_word_for_people_draws_the_webs_worst(senses, word):
+    said = {other.lower() for sense in senses.of(word) for other in (*sense.labels, *sense.members)}
+    assert said.isdisjoint(
+        {"busty", "ebony", "pantyhose", "pornstar", "hottie", "bbw", "ill", "pharisee", "naked"}
+    )
+
+
+@pytest.mark.parametrize(
+    ("word", "sentence", "fitting"),
+    [
+        ("gave up", "He gave up smoking.", "quit"),
+        ("lay", "He lay on the bed.", "rested"),
+        ("lying", "She was lying on the grass.", "resting"),
+    ],
+)
+def test_phrases_and_irregular_forms(senses, word, sentence, fitting):
+    assert fitting in senses.read(word, sentence).substitutes

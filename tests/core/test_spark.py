@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from wordbridge.creativity.pairs import Pair
 from wordbridge.creativity.partners import Partners
-from wordbridge.errors import Refused, TooLong, UnknownWord
+from wordbridge.errors import BadInput, Refused, TooLong, UnknownWord
 
 
 @pytest.fixture(scope="module")
@@ -95,3 +95,12 @@ def test_refusals(spark):
         spark.rate("velvet", "thnuder")
     with pytest.raises(TooLong):
         spark.review("word " * 1000)
+
+
+def test_people_get_nothing_suggestive_and_adverbs_no_noun(spark):
+    assert not any(
+        pair.partner in ("unbutton", "unwrap", "secondhand") for pair in spark.suggest("schoolgirl").fresh
+    )
+    assert spark.suggest("softly").word == "soft"
+    with pytest.raises(BadInput, match="Emily"):
+        spark.suggest("emily")

@@ -34,12 +34,7 @@ def scores(bridge: Wordbridge, data: Path, method: str) -> dict[str, float]:
     uses = read(bridge, gold.two_uses(), method)
 
     def is_given(case: Case, word: str) -> bool:
-        first, space, rest = word.lower().partition(" ")
-        forms = [
-            *bridge.lexicon.words.lemmas(word.lower()),
-            *(f + space + rest for f in bridge.lexicon.words.lemmas(first)),
-        ]
-        return any(form in case.answers for form in forms)
+        return any(form in case.answers for form in bridge.lexicon.forms(word.lower()))
 
     def without_context(reading: Reading) -> str:
         """The first member of the commonest sense of that part of speech."""

@@ -1,9 +1,11 @@
 """Adds Wordbridge to an existing discord.py bot. See docs/plugin.md."""
 
 import asyncio
+import logging
 from collections.abc import Collection, Mapping
 from typing import Any
 
+from discord.app_commands import CommandAlreadyRegistered, CommandLimitReached
 from discord.ext import commands as ext
 
 from wordbridge.errors import BadInput
@@ -12,6 +14,8 @@ from wordbridge_adapters.discord.platform import DiscordPlatform
 from wordbridge_bot.bot import Bot
 from wordbridge_bot.settings import Settings, from_environment
 from wordbridge_bot.workers import Workers
+
+log = logging.getLogger(__name__)
 
 _USUALLY_THE_HOSTS = ("help", "settings")
 
@@ -36,8 +40,12 @@ class WordbridgeCog(ext.Cog, name="Wordbridge"):
     async def cog_load(self) -> None:
         self._workers.bot.platforms.append(platform := DiscordPlatform(self._host))
         self._listeners |= platform.install_listeners(self._workers)
-        for command in self._commands:
-            self._host.tree.add_command(command)
+        for command in list(self._commands):
+            try:
+                self._host.tree.add_command(command)
+            except CommandLimitReached, CommandAlreadyRegistered:
+                log.warning("Left out “%s”, for which the host has no room", command.name)
+                self._commands.remove(command)
         for event, listener in self._listeners.items():
             self._host.add_listener(listener, event)
         self._workers.start_preparing()

@@ -1,12 +1,15 @@
 """Slash commands, message actions and clicks. Each is acknowledged at once, and answered privately."""
 
+import asyncio
 import inspect
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
+from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
 import discord
+from aiohttp import ClientError
 from discord import Interaction, app_commands
 
 from wordbridge_adapters.discord import messages
@@ -29,8 +32,6 @@ class Interactions:
     def __init__(self, workers: Workers, names: Mapping[str, str] | None = None) -> None:
         """`names` renames commands."""
         self._workers, self._names = workers, names or {}
-        self.is_open = True
-        """A stopping process acknowledges nothing, so that another may."""
 
     def commands(self) -> list[AppCommand]:
         ours = self._workers.bot.commands.values()
@@ -56,7 +57,7 @@ class Interactions:
             answer = messages.incoming(data["components"][0]["components"][0]["value"])
             self._take(self._answer(interaction, button_id, lambda bot: bot.click(button_id, caller, answer)))
         elif question := buttons.question_of(button_id):
-            if self.is_open:
+            if self._workers.is_open:
                 await _acknowledged(interaction.response.send_modal(messages.question(question, button_id)))
         elif buttons.is_share(button_id) or buttons.is_delete(button_id):
             self._take(self._act_on_message(interaction, button_id))
@@ -64,7 +65,7 @@ class Interactions:
             self._take(self._answer(interaction, button_id, lambda bot: bot.click(button_id, caller)))
 
     def _take(self, request: Coroutine[Any, Any, Any]) -> None:
-        if self.is_open:
+        if self._workers.is_open:
             self._workers.handle(request)
         else:
             request.close()
@@ -78,14 +79,16 @@ class Interactions:
                 "too_long",
                 "That file is too large for Discord. The bot's operator can run `wordbridge export`.",
             )
-        arguments = messages.outgoing(reply)
         if reply.public:
             # The deferred reply is private for good, and only a follow-up after it can be public.
             await interaction.edit_original_response(content="Answered in the channel.")
-            await interaction.followup.send(**arguments)
+            try:
+                await interaction.followup.send(**messages.outgoing(reply))
+            except discord.HTTPException as error:
+                log.warning("Discord refused a public answer (code %s)", error.code)
+                await _show(interaction, replace(reply, buttons=()), "I couldn't post this in the channel.")
         else:
-            attachments = [arguments.pop("file")] if "file" in arguments else []
-            await interaction.edit_original_response(attachments=attachments, **arguments)
+            await _show(interaction, reply)
 
     async def _act_on_message(self, interaction: Interaction, button_id: str) -> None:
         """Deferred as an update, so that the clicked message is the original and a follow-up may be public."""
@@ -160,6 +163,20 @@ class Interactions:
             )
 
         return app_commands.ContextMenu(name=label, callback=callback)
+
+
+async def _show(interaction: Interaction, reply: Reply, note: str | None = None) -> None:
+    """The SDK does not try again after a dropped connection. An edit is safe to repeat."""
+    for tries_left in (2, 1, 0):
+        arguments = messages.outgoing(reply)
+        attachments = [arguments.pop("file")] if "file" in arguments else []
+        try:
+            await interaction.edit_original_response(content=note, attachments=attachments, **arguments)
+            return
+        except ClientError, OSError:
+            if not tries_left:
+                raise
+            await asyncio.sleep(1)
 
 
 async def _acknowledged(response: Awaitable[object]) -> bool:

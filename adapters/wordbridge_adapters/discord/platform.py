@@ -3,7 +3,6 @@
 import asyncio
 import hashlib
 from collections.abc import Awaitable, Callable
-from typing import TypeVar
 
 import discord
 from aiohttp import ClientConnectorError, ClientError
@@ -15,8 +14,6 @@ from wordbridge_bot.caller import Role
 from wordbridge_bot.platform import CannotPost, Gone, OutcomeUnknown, TryLater
 from wordbridge_bot.replies import Reply
 from wordbridge_bot.workers import Workers
-
-T = TypeVar("T")
 
 _PREFIX = "discord:"
 _GONE = "That channel is gone, or is not a text channel of this server. Choose another."
@@ -70,13 +67,17 @@ class DiscordPlatform:
         async def on_ready() -> None:
             # A server in an outage is still listed, so it keeps its data.
             present = {f"{_PREFIX}{guild.id}" for guild in self._client.guilds}
-            await workers.call(lambda bot: upkeep.reconcile(bot, self.serves, present))
+            workers.handle(workers.call(lambda bot: upkeep.reconcile(bot, self.serves, present)))
 
         async def on_guild_join(guild: discord.Guild) -> None:
-            await workers.call(lambda bot: upkeep.set_installed(bot, f"{_PREFIX}{guild.id}", installed=True))
+            workers.handle(
+                workers.call(lambda bot: upkeep.set_installed(bot, f"{_PREFIX}{guild.id}", installed=True))
+            )
 
         async def on_guild_remove(guild: discord.Guild) -> None:
-            await workers.call(lambda bot: upkeep.set_installed(bot, f"{_PREFIX}{guild.id}", installed=False))
+            workers.handle(
+                workers.call(lambda bot: upkeep.set_installed(bot, f"{_PREFIX}{guild.id}", installed=False))
+            )
 
         return {"on_ready": on_ready, "on_guild_join": on_guild_join, "on_guild_remove": on_guild_remove}
 

@@ -38,7 +38,6 @@ async def serving(
         try:
             yield is_connected, gateway
         finally:
-            interactions.is_open = False
             await workers.finish()
             gateway.cancel()
             workers.bot.platforms.remove(platform)

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from typing import Any
 
+from aiohttp import ClientConnectorError
 from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.webhook.async_client import AsyncWebhookClient
 
@@ -16,6 +17,7 @@ log = logging.getLogger(__name__)
 _TRIES = 4
 """A response URL takes five posts."""
 _LONGEST_WAIT = 10
+_NOT_SENT = 0
 
 
 async def deliver(reply: Reply, url: str, thread_ts: str | None = None, *, replaces: bool = False) -> bool:
@@ -36,7 +38,7 @@ async def deliver(reply: Reply, url: str, thread_ts: str | None = None, *, repla
         if status != 200:
             log.warning("A reply got status %s from Slack", status or "none")
         is_doubtful = status is None or status >= 500
-        if attempt == _TRIES or not (status == 429 or (is_doubtful and not reply.public)):
+        if attempt == _TRIES or not (status in (429, _NOT_SENT) or (is_doubtful and not reply.public)):
             break
         await asyncio.sleep(min(wait or attempt / 2, _LONGEST_WAIT))
     return is_doubtful or status == 200
@@ -64,6 +66,8 @@ async def _post(url: str, payload: dict[str, Any]) -> tuple[int | None, float]:
     try:
         # Bolt's own `respond` would resend after a dropped connection, and so post twice.
         response = await AsyncWebhookClient(url, retry_handlers=[]).send_dict(payload)
+    except ClientConnectorError:
+        return _NOT_SENT, 0
     except CALL_FAILED:
         return None, 0
     return response.status_code, float(response.headers.get("Retry-After", 0))

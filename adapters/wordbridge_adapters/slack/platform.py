@@ -1,7 +1,6 @@
 """Posts, edits and roles in Slack's workspaces."""
 
 import asyncio
-import contextlib
 import logging
 from collections.abc import Awaitable
 from typing import Any
@@ -68,18 +67,23 @@ class SlackPlatform:
         """Payloads hold only the username. This costs a call, so it is remembered, and no answer waits long for it."""
         if look_up and (community, user) not in self._names:
             self._names[community, user] = ""
-            with contextlib.suppress(TimeoutError):
-                profile = (await asyncio.wait_for(self._user(community, user), 1)).get("profile", {})
-                self._names[community, user] = profile.get("display_name") or profile.get("real_name") or ""
+            profile = (await self._user(community, user, seconds=1)).get("profile", {})
+            self._names[community, user] = profile.get("display_name") or profile.get("real_name") or ""
         return self._names.get((community, user))
 
     def _client(self, community: str) -> AsyncWebClient:
-        return wait_for(self.workspaces.client(community), self._loop)
-
-    async def _user(self, community: str, user: str) -> dict[str, Any]:
         try:
-            client = await self.workspaces.client(community)
-            return dict((await client.users_info(user=user))["user"])
+            return wait_for(self.workspaces.client(community), self._loop)
+        except CannotPost, TryLater:
+            raise
+        except Exception as error:  # a host's own store may raise anything, and nothing has been sent yet
+            raise TryLater("I can't get at this workspace's token just now.") from error
+
+    async def _user(self, community: str, user: str, seconds: float = 3) -> dict[str, Any]:
+        try:
+            async with asyncio.timeout(seconds):
+                client = await self.workspaces.client(community)
+                return dict((await client.users_info(user=user))["user"])
         except (*CALL_FAILED, Unavailable) as error:
             log.warning("Could not look up a member (%s)", type(error).__name__)
             return {}
@@ -98,6 +102,8 @@ async def _sorted_out(call: Awaitable[AsyncSlackResponse]) -> AsyncSlackResponse
             raise TryLater("Slack asked me to slow down. Please try again in a minute.") from error
         if status != 200 or (code := str(error.response.get("error"))) in _UNCERTAIN:
             raise OutcomeUnknown("Slack had trouble of its own.") from error
+        if code == "token_expired":
+            raise TryLater("My token for Slack is being renewed. Please try again.") from error
         remedy = next((text for start, text in _REMEDIES.items() if code.startswith(start)), None)
         raise (Gone if code == "message_not_found" else CannotPost)(
             remedy or f"Slack refused it ({code}). The bot's operator can run `wordbridge doctor`."

@@ -48,9 +48,13 @@ class Plugin:
     def uninstalled(self, team: str) -> None:
         """Starts the grace period, after which that workspace's data is erased. It blocks."""
         upkeep.set_installed(self._workers.bot, self._workspaces.community(team), installed=False)
+        asyncio.run_coroutine_threadsafe(
+            self._workspaces.forget(self._workspaces.community(team)), self._loop
+        )
 
     def close(self) -> None:
         """Finishes the requests in hand, and stops. It blocks."""
+        self._workers.is_open = False
         asyncio.run_coroutine_threadsafe(self._workers.finish(), self._loop).result()
         self._workers.close()
         self._loop.call_soon_threadsafe(self._loop.stop)
@@ -59,6 +63,8 @@ class Plugin:
 
     def _adapted(self, listener: Listener) -> object:
         def take_over(body: Body, context: Any) -> None:
+            if not self._workers.is_open:
+                return
             is_first = not self._workspaces.knows(context)
             community = self._workspaces.note(context)
 
@@ -121,7 +127,7 @@ class _HostsWorkspaces:
 
     async def _stored(self, community: str) -> str | None:
         store: Any = self._app.installation_store
-        if store is None or community in self._tokens:
+        if store is None:
             return None
         which = {"enterprise_id": None, "team_id": community.removeprefix(PREFIX)}
         is_async = isinstance(self._app, AsyncApp)

@@ -113,6 +113,8 @@ async def _identity(settings: SlackSettings, scopes: tuple[str, ...]) -> AsyncSl
             remedy = "WORDBRIDGE_SLACK_APP_TOKEN ({}). Make an xapp- token with connections:write."
             await client.apps_connections_open(app_token=revealed(settings.app_token))
     except SlackApiError as error:
+        if getattr(error.response, "status_code", 500) != 200:
+            raise Unavailable("Slack has trouble of its own just now. Try again soon.") from error
         code = error.response.get("error")
         raise (Uninstalled if code == "account_inactive" else BadInput)(
             f"Slack refused {remedy.format(code)}"

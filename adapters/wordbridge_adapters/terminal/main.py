@@ -35,6 +35,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # The reader left. Without this, Python complains again as it flushes on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
+    except Exception:
+        logging.getLogger(__name__).exception("A command failed")
+        show(
+            reply := failure("internal", "Something went wrong on my side. The details are above."),
+            as_json=as_json,
+        )
     return int(reply is not None and (reply.failed or reply.data.get("ok") is False))
 
 

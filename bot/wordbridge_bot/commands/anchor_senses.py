@@ -34,7 +34,7 @@ def choices(request: Request, context: Context, terms: Sequence[str]) -> Reply:
                 line(bold(f"{term} {number}. {sense.name}"), f" – like {', '.join(sense.members[:4])}")
             )
             choice = ",".join([*others, f"{term}={number}"])
-            offers.append(Offer(f"{term}: {sense.name}", request.typed(senses=None, sense=choice)))
+            offers.append(Offer(f"{term} {number}: {sense.name}", request.typed(senses=None, sense=choice)))
     lines.append(line("Choose the sense that you mean." if offers else "I know just one sense of each."))
     data = {
         term: [{"labels": list(s.labels), "members": list(s.members)} for s in senses[term]] for term in terms
@@ -68,6 +68,6 @@ def heading(terms: Sequence[str], meant: Mapping[str, Sense]) -> Line:
 
 def _senses(term: str, context: Context) -> tuple[Sense, ...]:
     try:
-        return context.engines.senses.of(term, allows=context.allows)
+        return context.engines.senses.of(term, context.thesaurus, context.allows)
     except NotFound:
         return ()

@@ -8,12 +8,12 @@ from typing import Any
 from wordbridge.connectors.connector import METHODS, MOST_CONNECTORS, Answer, Comparison, Connection
 from wordbridge.connectors.paper import BALANCED_BAND
 from wordbridge.engines import VECTORS
-from wordbridge.errors import BadInput, UnknownWord
+from wordbridge.errors import BadInput
 from wordbridge.lexicon.wordnet import PARTS_OF_SPEECH
 from wordbridge_bot.command import Command, Option, Request
 from wordbridge_bot.commands import anchor_senses
 from wordbridge_bot.context import Context
-from wordbridge_bot.replies import Attachment, Line, Offer, Reply, bold, failure, italic, line
+from wordbridge_bot.replies import Attachment, Line, Offer, Reply, bold, italic, line
 from wordbridge_bot.terms import join_terms, split_terms
 
 _ON_MAP = 30
@@ -32,21 +32,19 @@ def _connect(request: Request, context: Context) -> Reply:
     request = replace(request, text=join_terms(terms))
     options = request.options
     connector = context.engines.connector(options.get("vectors", "default"))
-    if options.get("senses"):
-        return anchor_senses.choices(request, context, terms)
     meant = anchor_senses.chosen(options.get("sense", ""), terms, context)
-    try:
-        answer = connector.connect(
-            *terms,
-            method=options.get("method", "best"),
-            count=_ON_MAP if options.get("map") else options.get("count", 10),
-            page=options.get("page", 1),
-            avoid=[*split_terms(options.get("avoid", ""), wordnet.__contains__), *context.rules.blocked],
-            pos=options.get("pos"),
-            senses=meant,
-        )
-    except UnknownWord as error:
-        return failure(error.code, str(error), _corrections(request, terms, error))
+    answer = connector.connect(
+        *terms,
+        method=options.get("method", "best"),
+        count=_ON_MAP if options.get("map") else options.get("count", 10),
+        page=options.get("page", 1),
+        avoid=[*split_terms(options.get("avoid", ""), wordnet.__contains__), *context.rules.blocked],
+        pos=options.get("pos"),
+        senses=meant,
+    )
+
+    if options.get("senses"):
+        return anchor_senses.choices(request, context, answer.anchors)
     if not answer.connectors:
         return _nothing(request, answer)
     if options.get("map"):
@@ -70,16 +68,6 @@ def _prompt(request: Request, context: Context) -> Reply:
             "figurative": [],
         },
         (Offer("Show connectors", request.typed(f"{noun} {theme}")), Offer("Another", request.typed())),
-    )
-
-
-def _corrections(request: Request, terms: list[str], error: UnknownWord) -> tuple[Offer, ...]:
-    def corrected(term: str, spelling: str) -> str:
-        return " ".join(spelling if word.removesuffix("'s") == error.word else word for word in term.split())
-
-    return tuple(
-        Offer(spelling, request.typed(join_terms(corrected(term, spelling) for term in terms)))
-        for spelling in error.suggestions
     )
 
 

@@ -1,11 +1,10 @@
 """`metaphor`: metaphors for a topic, or a verdict on one and its expansions."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from wordbridge.errors import BadInput, UnknownWord
+from wordbridge.errors import BadInput
 from wordbridge.lexicon.text import shorten
 from wordbridge.lexicon.wordnet import gist
 from wordbridge.metaphors.engine import MOST_METAPHORS, Judgement, Proposals
@@ -15,7 +14,7 @@ from wordbridge.metaphors.proposer import Metaphor
 from wordbridge.metaphors.reader import Topic
 from wordbridge_bot.command import Command, Option, Request
 from wordbridge_bot.context import Context
-from wordbridge_bot.replies import Line, Offer, Reply, bold, failure, italic, line
+from wordbridge_bot.replies import Line, Offer, Reply, bold, italic, line
 
 _A_PAGE = 5
 _OTHER_SENSES = 3
@@ -36,23 +35,14 @@ def _metaphor(request: Request, context: Context) -> Reply:
     count, page, sense = options.get("count", _A_PAGE), options.get("page", 1), options.get("sense")
     extra, allows = _community_evidence(context), context.allows
 
-    try:
-        if source is None:
-            wanted = min(count * page + 1, MOST_METAPHORS)
-            found = engine.propose(target, count=wanted, sense=sense, extra=extra, allows=allows)
-            return _listing(request, context, found, count, page)
-        senses = {"sense": sense, "source_sense": options.get("source-sense")}
-        return _judged(
-            request, context, engine.judge(target, source, count=count, extra=extra, allows=allows, **senses)
-        )
-    except UnknownWord as error:
-        mended = (
-            (word, re.sub(re.escape(error.word), word, request.text, flags=re.IGNORECASE))
-            for word in error.suggestions
-        )
-        return failure(
-            error.code, str(error), tuple(Offer(word, request.typed(text)) for word, text in mended)
-        )
+    if source is None:
+        wanted = min(count * page + 1, MOST_METAPHORS)
+        found = engine.propose(target, count=wanted, sense=sense, extra=extra, allows=allows)
+        return _listing(request, context, found, count, page)
+    senses = {"sense": sense, "source_sense": options.get("source-sense")}
+    return _judged(
+        request, context, engine.judge(target, source, count=count, extra=extra, allows=allows, **senses)
+    )
 
 
 def _community_evidence(context: Context) -> list[Evidence]:

@@ -4,15 +4,17 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from wordbridge.errors import BadInput, UnknownWord
+from wordbridge.errors import BadInput
 from wordbridge.lexicon.text import shorten, straighten, words_in
 from wordbridge.senses.engine import METHODS, Reading
 from wordbridge.senses.sense import Sense
 from wordbridge_bot.command import Command, Option, Request
 from wordbridge_bot.context import Context
-from wordbridge_bot.replies import Attachment, Line, Offer, Reply, bold, failure, italic, line
+from wordbridge_bot.replies import Attachment, Line, Offer, Reply, bold, italic, line
 
-_IN_A_SENTENCE = re.compile(r"""\s*("[^"]+"|\S+(?:\s+\S+){0,3}?)\s+in[\s:]+(?=\S)""", re.IGNORECASE)
+_WORD = r"""("[^"]+"|\S+(?:\s+\S+){0,3}?)"""
+# In "give in in she gave in" the first "in" is the word's, and in "bank in in the bank" it is not.
+_IN_A_SENTENCE = re.compile(rf"\s*{_WORD}\s+in[\s:]+(?!in\s(?!(?:an?|the)\s))(?=\S)", re.IGNORECASE)
 _LONGEST_PHRASE = 4
 _SURE = 0.55
 _MEMBERS_SHOWN, _ON_MAP = 6, 8
@@ -25,19 +27,12 @@ def _senses(request: Request, context: Context) -> Reply:
         usage = f"{context.caller.prefix}senses {SENSES.examples[1]}"
         raise BadInput(f"Give me a word, and if you like “in” and a sentence, as in: {usage}")
     engine, thesaurus, term = context.engines.senses, context.thesaurus, " ".join(words_in(word))
-    try:
-        if sentence is not None:
-            method = request.options.get("method", "best")
-            return _in_use(
-                request, context, term, engine.read(word, sentence, thesaurus, context.allows, method=method)
-            )
-        senses = engine.of(word, thesaurus, context.allows)
-    except UnknownWord as error:
-        mended = (
-            (w, re.sub(re.escape(error.word), w, request.text, flags=re.IGNORECASE))
-            for w in error.suggestions
+    if sentence is not None:
+        method = request.options.get("method", "best")
+        return _in_use(
+            request, context, term, engine.read(word, sentence, thesaurus, context.allows, method=method)
         )
-        return failure(error.code, str(error), tuple(Offer(w, request.typed(text)) for w, text in mended))
+    senses = engine.of(word, thesaurus, context.allows)
     if request.options.get("map"):
         return _map(context, term, senses)
     lines = [
@@ -53,7 +48,7 @@ def _in_use(request: Request, context: Context, term: str, reading: Reading) -> 
     use, sense = reading.use, reading.senses[reading.chosen]
     before, after = shorten(use.text[: use.span[0]][::-1], 80)[::-1], shorten(use.text[use.span[1] :], 80)
     lines = [
-        line("“", before.lstrip('"'), bold(use.text[slice(*use.span)]), after.rstrip('"'), "”"),
+        line(before, bold(use.text[slice(*use.span)]), after),
         line("Here: " if reading.chance >= _SURE else "Probably: ", *_described(sense, reading.senses, term)),
     ]
     if context.engines.lexicon.offensive.is_severe(use.text):
@@ -78,6 +73,8 @@ def _in_use(request: Request, context: Context, term: str, reading: Reading) -> 
 
 
 def _described(sense: Sense, senses: Sequence[Sense], term: str) -> Line:
+    if sense.origin == "identity":
+        return line("a word for people, or for what is theirs. No other word stands in for it.")
     notes = [
         sense.lemma if sense.lemma != term else None,
         sense.pos if len({each.pos for each in senses} - {None}) > 1 else None,
@@ -117,11 +114,12 @@ SENSES = Command(
     name="senses",
     summary="Shows a word's senses, or the one in a sentence and the words that fit there.",
     argument="word",
-    argument_help="A word, and if you like “in” and a sentence. Options go before it.",
+    argument_help="A word, and if you like “in” and a sentence. Options go before a sentence.",
     examples=("jaguar", "bank in we sat on the bank and fished"),
     handler=_senses,
     engine="senses",
     free_text=True,
+    leading_words=2,
     options=(
         Option("map", "Draw the words that are like it, coloured by sense.", "flag"),
         Option("method", "Ours, or the paper's, for a sentence.", choices=METHODS),

@@ -28,8 +28,8 @@ def _spark(request: Request, context: Context) -> Reply:
     if not words:
         usage = f"{context.caller.prefix}spark {SPARK.examples[0]}"
         raise BadInput(f"Give me a word, a pair of words or some text, as in: {usage}")
-    if len(words) == 1:
-        return _suggestions(request, context, words[0])
+    if len(words) == 1 or (len(words) == 2 and words[0].lower() in ("a", "an", "the")):
+        return _suggestions(request, context, words[-1])
     if len(words) == 2:
         appraisal = context.engines.spark.rate(*words)
         return _map(context, appraisal) if request.options.get("map") else _appraised(request, appraisal)
@@ -64,8 +64,12 @@ def _appraised(request: Request, appraisal: Appraisal) -> Reply:
 
 def _verdict(rating: Rating) -> Line:
     manner = "figurative" if rating.figurative >= 0.5 else "literal"
-    ending = "" if rating.level == "too far" else f", and {manner}"
-    score = f" {_VERDICTS[rating.level]}{ending}. Spark: {round(10 * rating.creativity)}/10"
+    verdict = _VERDICTS[rating.level] + ("" if rating.level == "too far" else f", and {manner}")
+    if rating.level == "fresh" and rating.chances[TOO_FAR] > 1 / 3:
+        verdict = "is fresh, if a stretch"
+    elif rating.level == "cliché" and rating.figurative < 0.2:
+        verdict = "is a stock phrase, and literal"
+    score = f" {verdict}. Spark: {round(10 * rating.creativity)}/10"
     return line(bold(f"“{_phrase(rating.pair)}”"), score)
 
 
@@ -74,14 +78,16 @@ def _reasons(appraisal: Appraisal) -> str:
     first, second = rating.pair.words
     if rating.level == "cliché":
         expected = f"Readers see “{second}” coming after “{first}”"
-    elif measures["pmi"] > 2 or rating.level == "plain":
+    elif rating.level == "fresh" and measures["pmi"] > 2:
+        expected = f"“{second.capitalize()}” sits easily after “{first}”, yet the pair is not worn"
+    elif rating.level == "plain":
         expected = f"“{second.capitalize()}” is no great surprise after “{first}”"
     else:
         expected = f"Few would expect “{second}” after “{first}”"
     distance = measures["distance"]
     apart = "close neighbours" if distance < 0.68 else "some way apart" if distance < 0.87 else "worlds apart"
     clash = measures["sentiment_difference"] == 2 or (
-        measures["connotation_difference"] > 0.9
+        measures["connotation_difference"] > 1.4
         and measures["connotation_first"] * measures["connotation_second"] < 0
     )
     feelings = "their feelings clash" if clash else "their feelings don't clash"
@@ -126,7 +132,7 @@ def _suggestions(request: Request, context: Context, word: str) -> Reply:
     lines = [line("Fresh partners for ", bold(found.word))]
     lines += [line(" · ".join(map(said, pairs))) for pairs in shown if pairs]
     if not any(shown):
-        is_group = context.engines.lexicon.offensive.names_identity(found.word)
+        is_group = context.engines.lexicon.offensive.names_group(found.word)
         none = (
             "No one word fits a whole group of people." if is_group else "I have none that I'd stand behind."
         )
@@ -141,7 +147,7 @@ def _suggestions(request: Request, context: Context, word: str) -> Reply:
     }
     has_more = any(len(pairs) > _A_PAGE[relation] * page for relation, pairs in by_relation.items())
     more = (Offer("More", request.typed(page=page + 1)),) if has_more else ()
-    return Reply(tuple(lines), data, more, replay=request.typed())
+    return Reply(tuple(lines), data, more, replay=request.typed() if any(shown) else None)
 
 
 def _reviewed(request: Request, marked: list[Marked]) -> Reply:
@@ -209,7 +215,7 @@ SPARK = Command(
     name="spark",
     summary="Says how fresh a word pair is, or finds fresh partners for a word.",
     argument="phrase",
-    argument_help="One word, a pair, pairs with “or” between them, or a line or paragraph. Options go before it.",
+    argument_help="One word, a pair, pairs with “or” between them, or a line or paragraph.",
     examples=(
         "velvet thunder",
         "silence",
@@ -219,6 +225,7 @@ SPARK = Command(
     handler=_spark,
     engine="spark",
     free_text=True,
+    leading_words=2,
     message_action="Spark this",
     options=(
         Option("page", "A later page of partners.", "number", most=20),

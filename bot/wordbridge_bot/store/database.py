@@ -64,12 +64,13 @@ class Database:
                 if self._is_sqlite:
                     # A writer takes the lock at once, or it could not wait for it.
                     connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+                elif writes:
+                    connection.exec_driver_sql("SET LOCAL lock_timeout = '20s'")  # the holder may have frozen
                 yield connection
         except (sqlalchemy.exc.OperationalError, sqlalchemy.exc.TimeoutError) as error:
             log.warning("The database failed: %s", getattr(error, "orig", error))
-            raise Unavailable(
-                "I can't reach my database just now, so that may not have been saved. Please try again."
-            ) from error
+            doubt = ", so that may not have been saved" if writes else ""
+            raise Unavailable(f"I can't reach my database just now{doubt}. Please try again.") from error
 
     def _migrate(self) -> None:
         from alembic import command  # slow to import, and seldom needed
@@ -104,9 +105,14 @@ def _engine(address: str) -> sqlalchemy.Engine:
     options: dict[str, Any] = {"hide_parameters": True}
     if url.get_backend_name() in ("postgres", "postgresql"):
         url = url.set(drivername="postgresql+psycopg")
-        return sqlalchemy.create_engine(
-            url, pool_pre_ping=True, connect_args={"connect_timeout": 5}, **options
-        )
+        # So that a lost network ends in an error, and not in a wait with no end.
+        patience = {
+            "connect_timeout": 5,
+            "tcp_user_timeout": 15_000,
+            "keepalives_idle": 5,
+            "keepalives_interval": 5,
+        }
+        return sqlalchemy.create_engine(url, pool_pre_ping=True, connect_args=patience, **options)
     if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
         raise BadInput("WORDBRIDGE_DATABASE_URL must be sqlite:///FILE or postgresql://USER@HOST/DATABASE.")
     Path(str(url.database)).parent.mkdir(parents=True, exist_ok=True, mode=0o700)

@@ -6,12 +6,11 @@ from dataclasses import dataclass, replace
 from wordbridge.arrays import Floats, unit
 from wordbridge.errors import BadInput, TooLong
 from wordbridge.lexicon.lexicon import Lexicon
-from wordbridge.lexicon.text import words_in
+from wordbridge.lexicon.text import term_in
 from wordbridge.lexicon.vectors import Vectors
 
 MOST_ANCHORS = 5
 MOST_WORDS_IN_ANCHOR = 5
-LONGEST_ANCHOR = 60
 _OWN_SHARE = 0.2
 
 
@@ -33,10 +32,7 @@ class Anchor:
 
 def normalise(typed: Sequence[str]) -> tuple[str, ...]:
     """Each term once, without case or punctuation."""
-    if any(len(text) > LONGEST_ANCHOR for text in typed):
-        raise TooLong(f"A word or phrase can have {LONGEST_ANCHOR} characters at most.")
-    terms = (" ".join(word.removesuffix("'s") for word in words_in(text)) for text in typed)
-    return tuple(dict.fromkeys(term for term in terms if term))
+    return tuple(dict.fromkeys(filter(None, map(term_in, typed))))
 
 
 def read_anchors(terms: Sequence[str], lexicon: Lexicon, vectors: Vectors) -> list[Anchor]:

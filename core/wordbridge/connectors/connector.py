@@ -174,13 +174,15 @@ class Connector:
 
     def _explained(self, found: Iterable[tuple[str, float]], anchors: list[Anchor]) -> tuple[Connection, ...]:
         anchor_vectors = np.stack([anchor.vector for anchor in anchors])
+        may_quote = not any(self._lexicon.offensive.names_identity(anchor.term) for anchor in anchors)
         connections = []
         for word, score in found:
             similarities = tuple(
                 (anchor_vectors @ self._vectors.matrix[self._vectors.words.row(word)]).tolist()
             )
             ties = (
-                self._reasons.tie(word.lower(), a.term, s) for a, s in zip(anchors, similarities, strict=True)
+                self._reasons.tie(word.lower(), a.term, s, may_quote=may_quote)
+                for a, s in zip(anchors, similarities, strict=True)
             )
             connections.append(Connection(word, score, similarities, tuple(ties)))
         return tuple(connections)

@@ -52,7 +52,7 @@ class Reasons:
         self._meanings = lru_cache(maxsize=4_000)(self._read_meanings)
         self._associates = lru_cache(maxsize=32)(lexicon.graph.associates)
 
-    def tie(self, word: str, anchor: str, similarity: float) -> Tie:
+    def tie(self, word: str, anchor: str, similarity: float, *, may_quote: bool = True) -> Tie:
         """The most telling evidence, or else just the strength of the tie."""
         lemmas = self._lexicon.words.lemmas(anchor)
         evidence = [
@@ -61,7 +61,7 @@ class Reasons:
             *self._uses(word, lemmas),
         ]
         for _, kind, text in sorted(evidence, reverse=True):
-            if kind not in ("definition", "example") or self._is_fit_to_quote(text, anchor):
+            if kind not in ("definition", "example") or (may_quote and self._is_fit_to_quote(text, anchor)):
                 return Tie(anchor, kind, text)
         if step := self._step_between(word, lemmas):
             return Tie(anchor, "chain", f"reaches {anchor} through “{step}”")

@@ -14,10 +14,9 @@ from wordbridge.creativity.regions import Regions
 from wordbridge.creativity.suggester import Suggester, Suggestions
 from wordbridge.errors import BadInput, Refused, TooLong
 from wordbridge.lexicon.lexicon import Lexicon
-from wordbridge.lexicon.text import Span, words_in
+from wordbridge.lexicon.text import Span, term_in
 
 LONGEST_TEXT = 4000
-LONGEST_WORD = 60
 
 
 @dataclass(frozen=True)
@@ -59,6 +58,10 @@ class Spark:
         self._lexicon.offensive.check_topic(word)
         if self._lexicon.words[word].is_stopword and not self.partners.of(word):
             raise BadInput(f"“{word}” is too slight a word to partner. Try a noun, an adjective or a verb.")
+        if self._lexicon.words[word].is_first_name and not self._lexicon.words[word].lemmas:
+            raise BadInput(
+                f"I don't know {word.title()} well enough for that. Try a thing, a place or a feeling."
+            )
         return self._suggester.suggest(word, allows)
 
     def review(self, text: str) -> list[Marked]:
@@ -90,9 +93,7 @@ class Spark:
         return Suggester(self._lexicon, self.partners, self.rater, self.expectation)
 
     def _read(self, typed: str) -> str:
-        if len(typed) > LONGEST_WORD:
-            raise TooLong(f"A word can have {LONGEST_WORD} characters at most.")
-        word = "-".join(part.removesuffix("'s") for part in words_in(typed))
+        word = term_in(typed).replace(" ", "-")
         if not word:
             raise BadInput(f"“{typed}” is not a word.")
         self._lexicon.offensive.check_subject(word)

@@ -9,6 +9,7 @@ from wordbridge.lexicon.text import Span
 from wordbridge.models.parser import Token
 
 _NOUNS = ("noun", "name")
+_ARCHAIC = frozenset({"thou", "thee", "thy", "thine", "hath", "doth"})
 
 
 @dataclass(frozen=True)
@@ -22,13 +23,19 @@ def find_pairs(text: str, lexicon: Lexicon) -> list[Found]:
     """Each pair once, where it first stands."""
     # Verse has capitals and line breaks in mid-sentence, which mislead the parser. No character moves.
     plain = "".join(" " if c.isspace() else c.lower()[0] for c in text)
+    plain = plain.replace("thou art", "you  are")
     tokens = lexicon.parser.parse(plain)
     found: dict[Pair, Found] = {}
     for partner, noun, relation in _related(tokens):
         pair = Pair(_whole(partner, plain)[0], noun.text, relation)
         facts = [lexicon.words[partner.text], lexicon.words[noun.text]]
         is_pair = noun.pos in _NOUNS and "noun" in facts[1].lemmas and _whole(noun, plain)[0] == noun.text
-        if is_pair and facts[0].lemmas and not any(each.is_stopword for each in facts):
+        if (
+            is_pair
+            and _ARCHAIC.isdisjoint(pair.words)
+            and facts[0].lemmas
+            and not any(each.is_stopword for each in facts)
+        ):
             first, second = sorted((_whole(partner, plain)[1], noun.span))
             found.setdefault(pair, Found(pair, (first, second)))
     return sorted(found.values(), key=lambda each: each.spans)

@@ -8,7 +8,7 @@ import numpy as np
 from wordbridge.arrays import Floats, log_softmax, sigmoid
 from wordbridge.creativity.features import Features
 from wordbridge.creativity.pairs import Pair, dictionary_form
-from wordbridge.creativity.partners import DATA, LEVELS, TOO_FAR, Partners
+from wordbridge.creativity.partners import DATA, FRESH, LEVELS, TOO_FAR, Partners
 from wordbridge.lexicon.lexicon import Lexicon
 from wordbridge.network import Network
 
@@ -30,7 +30,8 @@ class Rating:
 
     @property
     def level(self) -> str:
-        return LEVELS[int(np.argmax(self.chances))]
+        likeliest = int(np.argmax(self.chances))
+        return LEVELS[FRESH if likeliest == TOO_FAR and self.chances[FRESH] > 1 / 3 else likeliest]
 
     @property
     def creativity(self) -> float:

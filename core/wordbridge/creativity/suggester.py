@@ -1,5 +1,6 @@
 """Finds fresh partners for a word, and the worn ones to avoid."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -9,7 +10,7 @@ import numpy as np
 
 from wordbridge.arrays import Floats, top
 from wordbridge.creativity.expectation import Expectation
-from wordbridge.creativity.pairs import Pair
+from wordbridge.creativity.pairs import Pair, Relation
 from wordbridge.creativity.partners import FRESH, TOO_FAR, WORN, Partners, Written
 from wordbridge.creativity.rater import Rater
 from wordbridge.lexicon.lexicon import Lexicon
@@ -18,6 +19,18 @@ _LENDERS = 12
 _MOST_COINAGES = 2
 _LEAST_FRESH = 0.45
 _LEAST_LIFT_OF_WORN = 4.5
+_EVOCATIVE = re.findall(
+    r"\w+",
+    """afternoon anger apology autumn breath childhood dawn distance doubt dream dusk echo faith fog grief guilt
+    habit hope horizon hour hunger joy laughter light loneliness luck memory mercy midnight moon morning
+    patience prayer pride promise rain regret river rumor secret shadow silence sky sleep sorrow summer
+    thunder voice wind winter""",
+)
+"""Nouns that bear most images. A borrowed one seldom does."""
+_SUGGESTIVE = re.compile(
+    r"un(button|dress|wrap|cork|zip|lace|peel|hook|frock|robe)|secondhand|ripe|juicy|taste|mount|bed"
+)
+"""Harmless of a thing, and not of a person."""
 
 
 @dataclass(frozen=True)
@@ -35,14 +48,15 @@ class Suggester:
     def suggest(self, typed: str, allows: Callable[[str], bool]) -> Suggestions:
         shares = self._lexicon.pos_shares(typed)
         noun = self._lexicon.lemma(typed, "noun")
-        is_noun = shares["noun"] >= (0.25 if self._partners.of(noun) else 0.4)
-        if is_noun:
+        if shares["noun"] >= (0.25 if self._partners.of(noun) else 0.4):
             word, (own, lent) = noun, self._for_noun(noun)
+        elif shares["verb"] > shares["adjective"] + shares["adverb"] and not typed.endswith(("ed", "en")):
+            own, lent = self._for_partner(word := self._lexicon.lemma(typed, "verb"), ("subject", "object"))
         else:
-            word = self._lexicon.lemma(typed, "verb") if shares["verb"] > shares["adjective"] else typed
-            own, lent = self._for_partner(word)
-        if self._lexicon.offensive.names_identity(typed):
+            own, lent = self._for_partner(word := self._adjective(typed), ("modifier",))
+        if self._lexicon.offensive.names_group(typed):
             lent = []  # the nearest words to a group of people carry its stereotypes
+        is_person = self._category(word) == "noun.person"
         fresh, worn = self._sift(word, lent, known={written.pair for written in own})
         is_decent = self._lexicon.offensive.guard([typed])
 
@@ -53,7 +67,8 @@ class Suggester:
                 pair
                 for pair, other in others.items()
                 if is_decent(other) and allows(other) and not self._echoes(other, word)
-                if pair.noun == word or not self._lexicon.offensive.names_group(other)
+                if pair.noun == word or self._category(other) != "noun.person"
+                if not (is_person and _SUGGESTIVE.match(other))
             ]
 
         return Suggestions(word, _few_coinages(kept(FRESH, fresh)), tuple(kept(WORN, worn)))
@@ -67,17 +82,37 @@ class Suggester:
             if "-" not in written.pair.partner or likeness > 0.72
         ]
 
-    def _for_partner(self, word: str) -> tuple[list[Written], list[tuple[Written, float]]]:
+    def _for_partner(
+        self, word: str, relations: tuple[Relation, ...]
+    ) -> tuple[list[Written], list[tuple[Written, float]]]:
         words, matrix = self._partner_vectors
         likeness = matrix @ self._lexicon.vector(word)
-        shares = self._lexicon.pos_shares(word)
-        is_verb = shares["verb"] > shares["adjective"]
-        return self._partners.having(word), [
+        lent = [
             (replace(written, pair=replace(written.pair, partner=word)), float(likeness[row]))
             for row in top(likeness, 2 * _LENDERS)
             for written in self._partners.having(words[row])[:20]
-            if is_verb == (written.pair.relation != "modifier")
+            if written.pair.relation in relations
+            if written.level == WORN or written.pair.noun in _EVOCATIVE
         ]
+        lent += [
+            (Written(Pair(word, noun, r), FRESH, True), 0.5)
+            for noun in _EVOCATIVE
+            for r in self._taken(word, relations)
+        ]
+        own = [written for written in self._partners.having(word) if written.pair.relation in relations]
+        own.sort(key=lambda written: -self._lexicon.words[written.pair.noun].zipf)
+        return [each for each in own if each.level != FRESH or each.pair.noun in _EVOCATIVE], lent
+
+    def _taken(self, word: str, relations: tuple[Relation, ...]) -> list[Relation]:
+        """A verb may take no object, so it is given one only if it has been written with one."""
+        written = [each.pair.relation for each in self._partners.having(word)]
+        return [r for r in relations if r != "object" or written.count(r) > len(written) / 3][-1:]
+
+    def _adjective(self, word: str) -> str:
+        """An adverb's own, since an adverb has no noun for a partner."""
+        senses = self._lexicon.wordnet.senses(word)
+        is_adverb = word.endswith("ly") and self._lexicon.pos_shares(word)["adverb"] > 0.5
+        return next((other for sense in senses if is_adverb for other in sense.derived), word)
 
     def _like_nouns(self, noun: str) -> dict[str, float]:
         """Vectors mix kinds of thing, such as "surgeon" and "scalpel", so WordNet's category counts too."""
@@ -102,13 +137,15 @@ class Suggester:
             if written.pair not in known:
                 support[written.level][written.pair] += float(np.exp(8 * likeness))
                 # A worn metaphor with one word changed may be fresh again.
-                if written.level == WORN and written.is_figurative:
+                if written.level == WORN and written.is_figurative and written.pair.noun == word:
                     support[FRESH][written.pair] += float(np.exp(8 * likeness)) / 3
         pairs = list(support[FRESH] | support[WORN])
         lifts = self._expectation.lifts_beside(word, pairs)
         fresh, worn = {}, {}
         for pair, rating, (lift, _) in zip(pairs, self._rater.rate(pairs, lifts), lifts, strict=True):
-            if pair in support[FRESH] and rating.chances[FRESH] >= _LEAST_FRESH:
+            # The network seldom finds a common adjective fresh, so with an evocative noun an unworn image will do.
+            is_image = pair.noun != word and rating.figurative > 0.5 and lift < _LEAST_LIFT_OF_WORN / 2
+            if pair in support[FRESH] and (rating.chances[FRESH] >= _LEAST_FRESH or is_image):
                 fresh[pair] = support[FRESH][pair] * rating.chances[FRESH] ** 2
             elif pair in support[WORN] and rating.chances[WORN] >= 0.5 and lift >= _LEAST_LIFT_OF_WORN:
                 worn[pair] = support[WORN][pair] * rating.chances[WORN] * lift

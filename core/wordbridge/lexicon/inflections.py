@@ -28,6 +28,8 @@ class Inflections:
         form = self.forms(words[head]).get(tag)
         if tag in TAGS["adjective"] and (not form or len(words) > 1):
             return f"{'more' if tag == 'JJR' else 'most'} {term}"
+        if not form and tag == "VBZ":  # a verb that the dictionary lacks
+            form = words[head] + ("es" if words[head].endswith(("s", "x", "ch", "sh")) else "s")
         return " ".join([*words[:head], form or words[head], *words[head + 1 :]])
 
 

@@ -96,6 +96,13 @@ class Lexicon:
         """Its commonest dictionary form as that part of speech."""
         return max(self.words[word].lemmas.get(pos, [word]), key=lambda lemma: self.words[lemma].zipf)
 
+    def forms(self, term: str) -> list[str]:
+        """The term, then its dictionary forms. A phrase may bend at either end: "gave up", "credit unions"."""
+        first, space, rest = term.partition(" ")
+        return list(
+            dict.fromkeys([*self.words.lemmas(term), *(w + space + rest for w in self.words.lemmas(first))])
+        )
+
     def pos_shares(self, word: str) -> dict[str, float]:
         """How often it is each part of speech. An unknown word is taken for a noun, or with a hyphen an adjective."""
         weights = dict.fromkeys(PARTS_OF_SPEECH, 0.01)

@@ -101,7 +101,8 @@ class Offensive:
                 # Whatever lies between a group and a slight is the stereotype, unless it is kind or very general.
                 facts = self._words[word]
                 return not self.names_group(term) and (
-                    self.is_kind(word) or (facts.zipf >= 4.6 and (facts.concreteness or 5) < 3.5)
+                    word in self._kind_images
+                    or ((facts.sentiment > 0 or facts.zipf >= 5) and (facts.concreteness or 5) < 3.5)
                 )
             return not (loaded and self.names_group(term))
 

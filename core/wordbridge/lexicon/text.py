@@ -3,6 +3,9 @@
 import re
 import unicodedata
 
+from wordbridge.errors import TooLong
+
+LONGEST_TERM = 60
 Span = tuple[int, int]
 """The start and end of some characters in a text."""
 
@@ -26,6 +29,13 @@ def fold(text: str) -> str:
 def words_in(text: str) -> list[str]:
     """The folded words of a text, without punctuation, markup or emoji."""
     return _WORD.findall(fold(text))
+
+
+def term_in(typed: str) -> str:
+    """A typed word or phrase, folded, and without punctuation or a possessive."""
+    if len(typed) > LONGEST_TERM:
+        raise TooLong(f"A word or phrase can have {LONGEST_TERM} characters at most.")
+    return " ".join(word.removesuffix("'s") for word in words_in(typed))
 
 
 def with_article(noun: str) -> str:

@@ -12,7 +12,7 @@ from wordbridge.arrays import Floats, top
 from wordbridge.errors import BadInput, NotFound, TooLong
 from wordbridge.lexicon.graph import Link
 from wordbridge.lexicon.lexicon import Lexicon
-from wordbridge.lexicon.text import words_in
+from wordbridge.lexicon.text import term_in, words_in
 from wordbridge.models.parser import Token
 from wordbridge.senses import expansion
 from wordbridge.senses.expansion import BALANCE, Expansion
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from wordbridge.senses.fitting import Fitting
 
 METHODS = ("best", "jobimtext")
-LONGEST_WORD, LONGEST_SENTENCE = 60, 4000
+LONGEST_SENTENCE = 4000
 LONGEST_EXPANDED = 500
 _CHOICES = 6
 _MOST_MEMBERS, _MOST_OF_A_TEAM = 20, 6
@@ -99,8 +99,9 @@ class Senses:
         else:
             (chances, substitutes), first = self.fitting.fit(use, senses[len(own) :]), len(own)
         fit = self._filter(f"{term} {use.text}", allows, strict=False)
-        kept = tuple(islice(filter(fit, substitutes), count))
-        return Reading(senses, first + int(chances.argmax()), float(chances.max()), kept, use)
+        chosen = first + int(chances.argmax())
+        kept = () if senses[chosen].origin == "identity" else tuple(islice(filter(fit, substitutes), count))
+        return Reading(senses, chosen, float(chances.max()), kept, use)
 
     def expand(
         self, sentence: str, thesaurus: Thesaurus | None = None, balance: float = BALANCE
@@ -151,7 +152,7 @@ class Senses:
         return Fitting(self._lexicon)
 
     def _of_team(self, term: str, thesaurus: Thesaurus) -> list[Sense]:
-        for lemma in self._lexicon.words.lemmas(term):
+        for lemma in (*self._lexicon.words.lemmas(term), term.replace(" ", "_")):  # as in user_id
             if clusters := thesaurus.clusters(lemma):
                 return [
                     Sense(tuple(each.labels)[:3], tuple(each.members)[:_MOST_MEMBERS], lemma=lemma)
@@ -198,7 +199,9 @@ class Senses:
             scores = thesaurus.similar(term, 2 * most)
         else:
             senses = [
-                s for s in self.inventory.senses(term) if s.pos in (None, token.pos.replace("name", "noun"))
+                s
+                for s in self.inventory.senses(term)
+                if s.pos in (None, token.pos.replace("name", "noun")) and s.origin != "identity"
             ]
             scores = {
                 member: min(sense.share, 1) ** 0.5 / (1 + place) ** 0.7
@@ -219,9 +222,7 @@ class Senses:
         return lambda word: guard(word) and allows(word)
 
     def _read(self, word: str) -> str:
-        if len(word) > LONGEST_WORD:
-            raise TooLong(f"A word or phrase can have {LONGEST_WORD} characters at most.")
-        term = " ".join(part.removesuffix("'s") for part in words_in(word))
+        term = term_in(word)
         if not term:
             raise BadInput("There is no word in that for me to look up.")
         self._lexicon.offensive.check_subject(term)

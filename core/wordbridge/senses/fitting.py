@@ -18,6 +18,7 @@ from wordbridge.senses.use import Use
 CHOOSER, RANKER = (Path(__file__).parent / "data" / f"{name}.npz" for name in ("chooser", "ranker"))
 _REACH = 11
 _PREDICTED = 25
+_LEAST_COSINE = 0.3
 _UNLIKELY = -22.0
 
 
@@ -93,7 +94,9 @@ class Fitting:
         lexicon, chosen = self._lexicon, senses[int(chances.argmax())]
         support: dict[str, list[float]] = {}
         for sense, chance in zip(senses, chances.tolist(), strict=True):
-            for place, member in enumerate(sense.members if sense.pos == chosen.pos else ()):
+            for place, member in enumerate(
+                sense.members if sense.pos == chosen.pos and chance > chances.max() / 4 else ()
+            ):
                 scores = support.setdefault(member, [0, 0, 0])
                 scores[0] += chance / (1 + place) if sense.origin == "written" else 0
                 scores[1] += chance
@@ -109,8 +112,10 @@ class Fitting:
         for lemma in dict.fromkeys([*support, *self._predicted(expected, chosen.pos)]):
             if lemma in opposites or not family.isdisjoint(lexicon.graph.family(lemma.lower())):
                 continue
-            found.append(candidate := self._candidate(lemma, chosen, use))
             other = lexicon.vector(lemma.lower())
+            if lemma not in support and not self._could_mean(lemma, chosen, float(other @ centre)):
+                continue
+            found.append(candidate := self._candidate(lemma, chosen, use))
             rows.append(
                 [
                     *support.get(lemma, (0, 0, 0)),
@@ -124,6 +129,14 @@ class Fitting:
                 ]
             )
         return found, np.array(rows, np.float32)
+
+    def _could_mean(self, word: str, sense: Sense, cosine: float) -> bool:
+        """The model also expects opposites, and whatever else could stand there."""
+        lexicon = self._lexicon
+        feeling = sum(lexicon.words[member].sentiment for member in sense.members[:5])
+        opposites = {other for each in lexicon.wordnet.senses(word) for other in each.antonyms}
+        is_opposed = feeling * lexicon.words[word].sentiment < -1 or not opposites.isdisjoint(sense.members)
+        return cosine > _LEAST_COSINE and not is_opposed and not lexicon.offensive.names_group(sense.lemma)
 
     def _predicted(self, expected: Floats, pos: str | None) -> list[str]:
         lexicon = self._lexicon

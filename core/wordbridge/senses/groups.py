@@ -94,9 +94,8 @@ class Groups:
             )
             for s, share in zip(senses, sense_shares(senses), strict=True)
             if self._lexicon.offensive.may_show(s.synset)
-            if not (
-                s.is_name and (has_common or s.rank) and s.synset.category in ("noun.person", "noun.plant")
-            )
+            if not s.is_name
+            or not (has_common or (s.rank and s.synset.category in ("noun.person", "noun.plant")))
             if (members := self._relatives(s.synset, lemma))
         ]
 
@@ -104,17 +103,22 @@ class Groups:
         """Synonyms, then look-alikes and kinds, then sisters and parents."""
         wordnet, words = self._lexicon.wordnet, self._lexicon.words
         parents = list(map(wordnet.synset, synset.related("kind_of", "instance_of")))
+        sisters = 0 if synset.category == "noun.person" else 40  # kinds of person have little in common
         rings = (
             [synset],
             map(wordnet.synset, synset.related("similar", "kinds")[:30]),
             [
                 *parents,
-                *(wordnet.synset(sister) for parent in parents for sister in parent.related("kinds")[:40]),
+                *(
+                    wordnet.synset(sister)
+                    for parent in parents
+                    for sister in parent.related("kinds")[:sisters]
+                ),
             ],
         )
-        own = self._lexicon.vector(lemma)
+        own, is_person = self._lexicon.vector(lemma), self._lexicon.offensive.names_group(lemma)
         scores: dict[str, tuple[float, str]] = {}
-        for distance, ring in enumerate(rings):
+        for distance, ring in enumerate(rings[: 1 if is_person else None]):
             for other in filter(self._lexicon.offensive.may_show, ring):
                 for name in other.names[: 3 if distance else None]:
                     key = name.lower()

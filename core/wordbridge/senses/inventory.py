@@ -1,8 +1,8 @@
 """Induces a word's senses with no corpus, from the default vectors, WordNet and the model-written groups."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from itertools import islice
+from itertools import filterfalse, islice
 
 import numpy as np
 
@@ -18,6 +18,9 @@ _LEAST_COSINE = 0.42
 _BOND = {"written": 3.0, "wordnet": 0.25}
 """The weight between a group's members. WordNet splits hairs, so its groups are left free to merge."""
 _MOST_MEMBERS, _MOST_SENSES = 12, 10
+_PEOPLE = Sense(("identity",), ("people", "community", "heritage"), origin="identity")
+_LEWD = ("porn", "pornstar", "busty", "horny", "nude")
+_LEWD_COSINE = 0.52
 
 
 @dataclass(frozen=True)
@@ -34,10 +37,14 @@ class Inventory:
 
     def lemmas(self, term: str) -> list[str]:
         """The dictionary words that it may be a form of. "Ground" is two, and "banks" just one."""
-        forms = self._lexicon.words.lemmas(term)
-        wordnet = self._lexicon.wordnet
-        known = [f for f in forms if self.groups.written(f) or any(not s.is_name for s in wordnet.senses(f))]
-        return known[:3] or [term]
+        forms = self._lexicon.forms(term)
+        common = {form: [s for s in self._lexicon.wordnet.senses(form) if not s.is_name] for form in forms}
+        written = [form for form in forms if self.groups.written(form)]
+        # Beside a written word, another counts only if it is in real use, as "bats" for "mad" is not.
+        others = [
+            f for f in forms if f not in written and any(sense.count or not written for sense in common[f])
+        ]
+        return [*written, *others][:3] or [term]
 
     def similarities(self, words: list[str]) -> Floats:
         vectors = np.stack([self._lexicon.vector(word.lower()) for word in words])
@@ -46,6 +53,8 @@ class Inventory:
 
     def _induce(self, lemma: str) -> tuple[Sense, ...]:
         groups = self.groups.of(lemma)
+        if self._lexicon.offensive.names_identity(lemma) and not self.groups.written(lemma):
+            return (replace(_PEOPLE, lemma=lemma),)  # its look-alikes are dated names, or stereotypes
         nodes = [_Node(member, group) for group in groups for member in group.members]
         grouped = {node.word.lower() for node in nodes}
         nodes += [_Node(word) for word in self._neighbours(lemma) if word not in grouped]
@@ -54,10 +63,15 @@ class Inventory:
         edges, start = self._ego_network(nodes)
         clusters = [[nodes[place] for place in cluster] for cluster in chinese_whispers(edges, start)]
         senses = [self._sense(lemma, cluster) for cluster in clusters if cluster[0].group]
-        if not any(group.origin == "written" for group in groups):
+        if not self._lexicon.words[lemma].lemmas:
             senses += self._missed(lemma, [cluster for cluster in clusters if not cluster[0].group], senses)
         senses.sort(key=lambda sense: -sense.share)
-        return (*senses[:1], *(sense for sense in senses[1:] if len(sense.members) > 1))[:_MOST_SENSES]
+        return (*senses[:1], *(sense for sense in senses[1:] if self._is_in_use(sense)))[:_MOST_SENSES]
+
+    def _is_in_use(self, sense: Sense) -> bool:
+        """WordNet's remotest senses, such as "nun" for a buoy, have left no mark on the word's vector."""
+        cosine = self._centre(list(sense.members)) @ self._lexicon.vector(sense.lemma)
+        return len(sense.members) > 1 and (sense.origin != "wordnet" or bool(cosine > 0.1))
 
     def _ego_network(self, nodes: list[_Node]) -> tuple[Floats, Ints]:
         """Its edges, and the labels to start from. A word is a node for each group that it is in."""
@@ -87,6 +101,12 @@ class Inventory:
         counts = [node.group.concepts if node.group else self._concepts(node.word) for node in cluster]
         # Vector neighbours are of a topic more than of a kind, so they label only a sense that has nothing else.
         scores = is_a_scores(counts[: len(groups) or None])
+        if not groups:
+            scores = {
+                label: n
+                for label, n in scores.items()
+                if 3 * sum(label in each for each in counts) >= len(counts)
+            }
         labels = tuple(islice((label for label in scores if label.lower() != lemma), 3))
         if not main:
             return Sense(labels, tuple(members[:_MOST_MEMBERS]), None, lemma, (), 0.15, "vectors")
@@ -119,6 +139,8 @@ class Inventory:
     def _neighbours(self, lemma: str) -> list[str]:
         """Among everyday words, unless the word itself is outside the dictionary, as its like will be."""
         lexicon, own = self._lexicon, self._lexicon.vector(lemma)
+        if not own.any() or (" " in lemma and lemma in lexicon.wordnet) or self._is_tainted(lemma):
+            return []
         if lemma in lexicon.wordnet:
             cosines = self._everyday @ own
             words = lexicon.graph.terms.keys(
@@ -129,11 +151,21 @@ class Inventory:
             near = lexicon.vectors.words.keys(rows[np.argsort(-lexicon.vectors.matrix[rows] @ own)])
             words = [word for word in near if lexicon.words[word].zipf >= 2]
         seen, kept = set(lexicon.graph.family(lemma)), []
-        for word in words if own.any() else ():
+        for word in filterfalse(self._is_tainted, words):
             if word.isalpha() and seen.isdisjoint(family := lexicon.graph.family(word)):
                 seen |= family
                 kept.append(word)
         return [word for word in kept if lexicon.offensive.may_volunteer(word)][:_NEIGHBOURS]
+
+    def _is_tainted(self, word: str) -> bool:
+        """Vectors learned from the web put pornography beside many plain words, and stereotypes beside any group."""
+        return self._lexicon.offensive.names_group(word) or bool(
+            self._lexicon.vector(word) @ self._lewd > _LEWD_COSINE
+        )
+
+    @cached_property
+    def _lewd(self) -> Floats:
+        return self._centre(list(_LEWD))
 
     @cached_property
     def _everyday(self) -> Floats:

@@ -18,7 +18,7 @@ class Sense:
     share: float = 1.0
     """A rough guess at how much of the word's use it has."""
     origin: str = "thesaurus"
-    """`written`, `wordnet`, `vectors`, or a team's `thesaurus`."""
+    """`written`, `wordnet`, `vectors`, `identity` for a group of people, or a team's `thesaurus`."""
 
     @property
     def name(self) -> str:

@@ -20,7 +20,7 @@ class Use:
     span: Span
     tokens: list[Token]
     place: int
-    """Of the word's token, or of a phrase's last."""
+    """Of the word's token, or of a phrase's head."""
 
     @property
     def word(self) -> str:
@@ -34,15 +34,15 @@ class Use:
         parsed = self.tokens[self.place].tag
         if parsed in tags or (self.word != lemma and parsed in TAGS.get(pos or "noun", ())):
             return parsed
-        # An -ed form that was taken for an adjective is a participle.
-        return tags[-1] if tags else None
+        # An -ed form that was taken for an adjective is a participle, and an unlisted one a past tense, like "lay".
+        return tags[-1] if tags else "VBD" if pos == "verb" and self.word != lemma else None
 
 
 def find_use(term: str, sentence: str, lexicon: Lexicon) -> Use:
     """Of its first use, in any form, unless stars mark another."""
     plain = " ".join(straighten(sentence).split())
     plain = plain.lower() if plain.isupper() or plain.istitle() else plain
-    wanted, size = set(lexicon.words.lemmas(term)), len(re.split("[ -]", term))
+    wanted, size = set(lexicon.forms(term)), len(re.split("[ -]", term))
     words = [found.span() for found in re.finditer(r"[^\W_]+(?:'(?!s\b)[^\W_]+)*", plain)]
     spans = [(first[0], last[1]) for first, last in zip(words, words[size - 1 :], strict=False)]
     spans = [span for span in spans if _is_form(fold(plain[slice(*span)]), wanted, lexicon)]
@@ -53,17 +53,16 @@ def find_use(term: str, sentence: str, lexicon: Lexicon) -> Use:
     before = before.partition(" ")[2] if start > _REACH else before
     text = before + plain[start:end] + plain[end : end + _REACH].replace("*", "")
     span, tokens = (len(before), len(before) + end - start), lexicon.parser.parse(text)
+    inside = [
+        place for place, token in enumerate(tokens) if token.span[1] > span[0] and token.span[0] < span[1]
+    ]
     return Use(
-        text, span, tokens, next(place for place, token in enumerate(tokens) if token.span[1] >= span[1])
+        text, span, tokens, next((p for p in inside if tokens[p].head not in set(inside) - {p}), inside[0])
     )
 
 
 def _is_form(typed: str, wanted: set[str], lexicon: Lexicon) -> bool:
-    first, space, rest = typed.partition(" ")
-    forms = {
-        *lexicon.words.lemmas(typed),
-        *(f"{lemma}{space}{rest}" for lemma in lexicon.words.lemmas(first)),
-    }
+    forms = set(lexicon.forms(typed))
     if not lexicon.words[typed].lemmas:
-        forms |= {typed.removesuffix("s"), typed.replace("-", " ")}
+        forms |= {typed.removesuffix("s"), re.sub("[-_]", " ", typed)}
     return not wanted.isdisjoint(forms)

@@ -20,7 +20,7 @@ def read_vectors(path: Path) -> tuple[list[str], Floats]:
     with opener(path, "rb") as file:
         if ending in (".kv", ".model", ".gensim", ".wordvectors"):
             return _gensim(file, path)
-        count, size = map(int, file.readline(100).split())
+        count, size = map(int, file.readline(100).decode("utf-8-sig").split())
         read = _binary_row if ending == ".bin" else _text_row
         rows: dict[str, Floats] = {}
         for _ in range(count):
@@ -30,14 +30,14 @@ def read_vectors(path: Path) -> tuple[list[str], Floats]:
 
 def _text_row(file: IO[bytes], size: int) -> tuple[str, Floats]:
     word, *numbers = file.readline().rstrip().rsplit(b" ", size)
-    return word.decode(), np.array(numbers, np.float32).reshape(size)
+    return word.decode(errors="replace"), np.array(numbers, np.float32).reshape(size)
 
 
 def _binary_row(file: IO[bytes], size: int) -> tuple[str, Floats]:
     word = bytearray()
     while (byte := file.read(1)) not in (b" ", b""):
         word += byte
-    return word.lstrip(b"\n").decode(), np.frombuffer(file.read(4 * size), "<f4", size)
+    return word.lstrip(b"\n").decode(errors="replace"), np.frombuffer(file.read(4 * size), "<f4", size)
 
 
 def _gensim(file: IO[bytes], path: Path) -> tuple[list[str], Floats]:
@@ -49,7 +49,7 @@ def _gensim(file: IO[bytes], path: Path) -> tuple[list[str], Floats]:
         matrix = np.load(f"{name}.vectors.npz")["val"]
     else:
         matrix = np.load(f"{name}.vectors.npy")
-    return list(map(str, keyed["index_to_key"])), matrix
+    return list(map(str, keyed.get("index_to_key") or keyed["index2word"])), matrix
 
 
 class _Inert:
@@ -66,4 +66,5 @@ class _ArraysOnly(pickle.Unpickler):
 
     def find_class(self, module: str, name: str) -> Any:
         is_array_part = module.partition(".")[0] == "numpy" and name in _ARRAY_PARTS
-        return super().find_class(module, name) if is_array_part else _Inert
+        is_bytes = (module, name) == ("_codecs", "encode")  # how older pickles hold them
+        return super().find_class(module, name) if is_array_part or is_bytes else _Inert

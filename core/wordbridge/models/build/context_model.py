@@ -133,6 +133,9 @@ class _Graph:
         opsets = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
         model = helper.make_model(graph, opset_imports=opsets, ir_version=8)
         onnx.save(model, path, save_as_external_data=True, location=f"{path.stem}.weights")
+        path.with_suffix(".weights").chmod(
+            path.stat().st_mode
+        )  # ONNX makes it private, and data folders get copied
 
     def _add_and_norm(self, hidden: str, residual: str, name: str) -> str:
         return self.norm(self.node("Add", self.dense(hidden, f"{name}.dense"), residual), f"{name}.LayerNorm")

@@ -3,6 +3,7 @@
 import hashlib
 import logging
 import shutil
+from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
@@ -46,6 +47,10 @@ def build(
     """`spark` is a master's address, such as `local[*]`. An earlier thesaurus serves until the counting is done."""
     source, out = source.resolve(), out.resolve()
     texts = text_files(source, but=out)
+    for path in tqdm(
+        texts, "Checking files", mininterval=1
+    ):  # or a bad one would stop a long build near its end
+        deque(passages(path), maxlen=0)
     stamps = [(str(path), path.stat().st_size, path.stat().st_mtime_ns) for path in texts]
     work = out / f".building-{hashlib.sha256(repr((stamps, recipe)).encode()).hexdigest()[:12]}"
     try:

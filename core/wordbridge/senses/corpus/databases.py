@@ -82,7 +82,12 @@ class Spark:
                 "spark.local.dir": scratch,
                 "spark.sql.shuffle.partitions": 8,
             }
-        self._session = SparkSession.builder.master(master).config(map=options).getOrCreate()
+        try:
+            self._session = SparkSession.builder.master(master).config(map=options).getOrCreate()
+        except Exception as error:
+            raise BadInput(
+                f"Spark did not start on {master}. Check that address, and for Java 17 or later."
+            ) from error
         self._session.sparkContext.setLogLevel("ERROR")
 
     def open(self, name: str, folder: Path) -> None:

@@ -25,7 +25,7 @@ def text_files(source: Path, but: Path) -> list[Path]:
         path
         for path in sorted(source.rglob("*"))
         if path.is_file() and not any(part.startswith(".") for part in path.relative_to(source).parts)
-        if but == source or not path.is_relative_to(but)
+        if source.is_relative_to(but) or not path.is_relative_to(but)
     ]
     texts = [path for path in visible if Path(re.sub(r"\.[gd]z$", "", path.name.lower())).suffix in SUFFIXES]
     if others := set(visible) - set(texts):
