@@ -140,3 +140,13 @@ def test_building_attaching_and_detaching_a_thesaurus(tmp_path):
     assert "chisel" not in run("senses", "zorp")[1]
     assert json.loads(run("thesaurus", "list", "--json")[1])["attached"] == {"terminal:poets": out}
     assert [run("thesaurus", "detach", "--community", "poets")[0] for _ in range(2)] == [0, 1]
+
+
+def test_doctor_names_a_damaged_database_and_a_misspelt_variable(tmp_path):
+    (tmp_path / "bad.db").write_bytes(b"not a database" * 100)
+    variables = {
+        "WORDBRIDGE_DATABASE_URL": f"sqlite:///{tmp_path}/bad.db",
+        "WORDBRIDGE_DISCORD_BOT_TOKEN": "x",
+    }
+    status, out, _ = run("doctor", WORDBRIDGE_ENGINES="connect", **variables)
+    assert status == 1 and "damaged" in out and "Did you mean WORDBRIDGE_DISCORD_TOKEN" in out

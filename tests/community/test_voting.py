@@ -4,6 +4,8 @@ from dataclasses import replace
 import pytest
 
 from wordbridge_bot import upkeep
+from wordbridge_bot.community.proposals import read_metaphor
+from wordbridge_bot.community.rules import Rules
 from wordbridge_bot.platform import CannotPost, OutcomeUnknown
 
 
@@ -278,3 +280,9 @@ def test_trying_again_keeps_a_puns_named_word(say, channels):
     reply = say("ada", "suggest pun --word lunch Please review this before lunch")
     channels.refusal = None
     assert not say("ada", reply.buttons[0]).failed and "Pun on “lunch”" in channels.last.text
+
+
+@pytest.mark.parametrize("joiner", [" because: ", ", because, ", ": "])
+def test_punctuation_round_because(engines, joiner):
+    proposal = read_metaphor(f"a meeting is a maze{joiner}you get lost", engines, Rules())
+    assert (proposal.text, proposal.details["because"]) == ("a meeting is a maze", "you get lost")

@@ -161,6 +161,7 @@ def test_a_published_inventory_loads(shared, tmp_path, engines):
     [
         ("Python#NN\t0\tsnake#NN, sea lion#NN\t3", {}),
         ("python\t0\tsnake,sea lion\t3\tanimal:22, symbol:9", {"animal": 22, "symbol": 9}),
+        ('"python"\t0\t"snake:2, sea lion:1"', {}),
         ("python\t0\tsnake\tsnake:0.5  sea lion:0.25  ", {}),
         (
             "\ufeffTitle\r\n\r\nword\tcid\tcluster\tisas\r\npython\t0\tsnake#0:0.5,sea lion#1:0.25\tanimal#0:2\r\n",
@@ -191,8 +192,27 @@ def test_senses_are_read_as_they_were_written(tmp_path_factory, words):
     assert list(files.read_clusters(path)) == written
 
 
-def test_a_bad_row_is_named_and_nothing_is_imported(tmp_path):
-    (tmp_path / "similar").write_text("a\tb\t2\na b 3\n")
-    with pytest.raises(BadInput, match="line 2"):
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ("a\tb\t2\na b 3\n", "line 2"),
+        ("a\tb\t5x\na\tc\t3\n", "line 1"),
+        ("a,b,2\n" * 20, "line 1:"),
+        ("", "no rows"),
+    ],
+)
+def test_a_bad_row_is_named_and_nothing_is_imported(tmp_path, rows, cause):
+    (tmp_path / "similar").write_text(rows)
+    with pytest.raises(BadInput, match=cause):
         import_files(tmp_path / "out", tmp_path / "similar", None)
-    assert not any((tmp_path / "out").iterdir())
+    assert not list(tmp_path.glob("out/*"))
+
+
+def test_a_teams_sense_of_a_dictionary_word_wins_in_its_own_contexts(texts, tmp_path, engines):
+    thesaurus = build(texts, tmp_path / "out", engines.lexicon, Recipe())
+    for sentence, origin in (
+        ("We sharpened the drill yesterday.", "thesaurus"),
+        ("It was a fire drill at school.", "written"),
+    ):
+        reading = engines.senses.read("drill", sentence, thesaurus)
+        assert reading.senses[reading.chosen].origin == origin

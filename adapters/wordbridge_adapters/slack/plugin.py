@@ -29,7 +29,9 @@ def register(
     settings = from_environment(SlackSettings)
     renamed = {name: new.strip("/") for name, new in (names or {}).items()}
     settings = settings.model_copy(update={"commands": settings.commands | renamed})
-    return Plugin(app, Bot.from_settings(from_environment(Settings), commands), settings)
+    return Plugin(
+        app, Bot.from_settings(from_environment(Settings), commands and [*commands, "help"]), settings
+    )
 
 
 class Plugin:

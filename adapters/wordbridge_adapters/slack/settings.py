@@ -56,6 +56,10 @@ class SlackSettings(BaseSettings):
             ) from None
 
     def check_complete(self) -> None:
+        if revealed(self.bot_token).startswith("xapp-"):
+            raise BadInput(
+                "WORDBRIDGE_SLACK_BOT_TOKEN holds the xapp- token, which belongs in WORDBRIDGE_SLACK_APP_TOKEN."
+            )
         if self.client_id and (self.bot_token or not self.client_secret):
             raise BadInput(
                 "With WORDBRIDGE_SLACK_CLIENT_ID, set WORDBRIDGE_SLACK_CLIENT_SECRET (under Basic Information), "

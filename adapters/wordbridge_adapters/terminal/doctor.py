@@ -2,15 +2,20 @@
 
 import argparse
 import asyncio
+import os
 from collections.abc import Callable
+from difflib import get_close_matches
 from functools import partial
 
 import redis
 from sqlalchemy import select
 
-from wordbridge.errors import SetupFailed, Unavailable, WordbridgeError
+from wordbridge.errors import BadInput, SetupFailed, Unavailable, WordbridgeError
+from wordbridge.senses.thesaurus import Thesaurus
 from wordbridge_adapters.discord import service as discord_service
+from wordbridge_adapters.discord.settings import DiscordSettings
 from wordbridge_adapters.slack import service as slack_service
+from wordbridge_adapters.slack.settings import SlackSettings
 from wordbridge_adapters.terminal.platforms import NO_TOKENS, configured
 from wordbridge_adapters.terminal.shell import Shell
 from wordbridge_bot import redis_cache
@@ -27,6 +32,8 @@ def examine(parser: argparse.ArgumentParser, shell: Shell) -> Reply:
     checks: dict[str, Callable[[], str]] = {f"Data for {e}": partial(_data, bot, e) for e in settings.engines}
     checks["Button state"] = partial(_state, bot, settings)
     checks["Database"] = partial(_database, bot)
+    checks["Variables"] = _variables
+    checks["Thesauri"] = partial(_thesauri, bot)
     checks["Redis"] = partial(_redis, settings)
     if slack:
         checks["Slack commands"] = lambda: " ".join(slack.slash_commands(bot.commands))
@@ -74,6 +81,28 @@ def _database(bot: Bot) -> str:
     except Unavailable as error:
         raise Unavailable(f"{error} Check WORDBRIDGE_DATABASE_URL, and that its server is up.") from error
     return f"open, with these communities: {', '.join(names) or 'none yet'}"
+
+
+def _variables() -> str:
+    kinds = (Settings, SlackSettings, DiscordSettings)
+    known = {
+        f"{kind.model_config['env_prefix']}{name}".upper() for kind in kinds for name in kind.model_fields
+    }
+    unknown = [
+        n for n in os.environ if n.startswith("WORDBRIDGE_") and n not in (*known, "WORDBRIDGE_CONDA_CHANNEL")
+    ]
+    if unknown:
+        raise BadInput(
+            f"{unknown[0]} is no setting. Did you mean {get_close_matches(unknown[0], known, 1, 0)[0]}?"
+        )
+    return "all known"
+
+
+def _thesauri(bot: Bot) -> str:
+    folders = bot.thesauri.attached().values()
+    for folder in folders:
+        Thesaurus(folder).prepare()
+    return f"{len(folders)} attached"
 
 
 def _redis(settings: Settings) -> str:

@@ -7,6 +7,7 @@ import pkgutil
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
+from importlib.metadata import version
 
 from wordbridge.errors import WordbridgeError
 from wordbridge_adapters.terminal.room import Room
@@ -16,6 +17,8 @@ from wordbridge_bot.bot import Bot
 from wordbridge_bot.caller import Caller, Role
 from wordbridge_bot.replies import Reply, bold, code, failure, line
 from wordbridge_bot.settings import Settings, from_environment
+
+_SHARED = "Any command takes --json, and --community NAME, such as slack:T0123 or discord:42."
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -55,7 +58,9 @@ def _dispatch(arguments: Sequence[str]) -> tuple[Reply | None, list[tuple[str, R
     role = Role.ADMIN if shared.admin else Role.MEMBER
     # A name such as slack:T123 is an operator's way to a platform's community, for export and import.
     name = shared.community or "local"
-    community = name if name.startswith(("slack:", "discord:")) else f"terminal:{name}"
+    platform, colon, team = name.partition(":")
+    is_platforms = colon and platform.lower() in ("slack", "discord", "terminal")
+    community = f"{platform.lower()}:{team}" if is_platforms else f"terminal:{name}"
     caller = Caller(
         shared.user, shared.user, community, role, "wordbridge ", shared.channel.removeprefix("#")
     )
@@ -63,13 +68,15 @@ def _dispatch(arguments: Sequence[str]) -> tuple[Reply | None, list[tuple[str, R
     bot, room = Bot.from_settings(settings), Room(community)
     bot.platforms.append(room)
 
+    if rest == ["--version"]:
+        return Reply((line(version("wordbridge")),), {"version": version("wordbridge")}), []
     if rest[1:] and rest[0] == "help" and rest[1] in SHELL_COMMANDS:
         rest = [rest[1], "--help"]
     if rest and rest[0] in SHELL_COMMANDS:
         function, summary = SHELL_COMMANDS[rest[0]]
         shell = Shell(rest[1:], bot, settings, caller, room, shared.community is not None, shared.json)
         run = pkgutil.resolve_name(f"wordbridge_adapters.terminal.{function}")
-        return run(Parser(f"wordbridge {rest[0]}", description=summary), shell), []
+        return run(Parser(f"wordbridge {rest[0]}", description=summary, epilog=_SHARED), shell), []
     if not rest or rest[0] in ("-h", "--help") or rest == ["help"]:
         return _overview(bot.answer_arguments(["help"], caller)), []
     if rest[-1] in ("-h", "--help"):

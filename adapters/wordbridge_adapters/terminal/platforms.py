@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import json
 import os
+import re
 
 from wordbridge.errors import BadInput
 from wordbridge_adapters.discord.settings import DiscordSettings, invite_link
@@ -32,6 +33,8 @@ def describe_apps(parser: argparse.ArgumentParser, shell: Shell) -> Reply:
     parser.add_argument("--url", help="the public address of /slack/events, to use signed HTTP")
     options = parser.parse_args(shell.words)
     platform = options.platform
+    if options.url and not re.fullmatch(r"https?://\S+/slack/events", options.url):
+        raise BadInput("--url must be like https://HOST/slack/events.")
     slack = manifest(shell.bot.commands, from_environment(SlackSettings), options.url)
     link = invite_link(from_environment(DiscordSettings).application_id)
     texts = {"slack": json.dumps(slack, indent=2), "discord": link}

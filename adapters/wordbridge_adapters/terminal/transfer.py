@@ -1,6 +1,8 @@
 """`wordbridge export` and `wordbridge import`."""
 
 import argparse
+import os
+from functools import partial
 from pathlib import Path
 
 from wordbridge.errors import BadInput, NotFound, TooLong
@@ -17,6 +19,8 @@ def export(parser: argparse.ArgumentParser, shell: Shell) -> Reply:
     parser.add_argument("--force", action="store_true", help="overwrite the file if it exists")
     options = parser.parse_args(shell.words)
     place, path = _place(shell), options.file
+    if path.suffix.lower() not in (".json", ".csv"):
+        raise BadInput("The file must end in .json, or in .csv for a spreadsheet.")
     with place.reading() as scope:
         if scope.community is None:
             raise NotFound(
@@ -24,7 +28,8 @@ def export(parser: argparse.ArgumentParser, shell: Shell) -> Reply:
             )
     text = spreadsheet.export_csv(place) if path.suffix.lower() == ".csv" else archive.export_json(place)
     try:
-        with path.open("w" if options.force else "x", encoding="utf-8", newline="") as file:
+        private = partial(os.open, mode=0o600)  # it says who voted how
+        with open(path, "w" if options.force else "x", encoding="utf-8", newline="", opener=private) as file:
             file.write(text)
     except OSError as error:
         raise BadInput(

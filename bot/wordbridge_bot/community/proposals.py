@@ -13,7 +13,7 @@ from wordbridge_bot.community.rules import Rules
 from wordbridge_bot.replies import without_links
 
 LONGEST = 300
-_BECAUSE = re.compile(r"[\s,]+because\s+|\s*:\s+", re.IGNORECASE)
+_BECAUSE = re.compile(r"[\s,]+because[\s:,]+|\s*:\s+", re.IGNORECASE)
 _MENTION = re.compile(r"(?<!\w)[@#]\w|<[@#!]")
 
 

@@ -72,6 +72,13 @@ class Database:
             doubt = ", so that may not have been saved" if writes else ""
             raise Unavailable(f"I can't reach my database just now{doubt}. Please try again.") from error
 
+        except sqlalchemy.exc.DatabaseError as error:
+            if type(error) is not sqlalchemy.exc.DatabaseError:
+                raise
+            raise Unavailable(
+                "My database is damaged. The bot's operator can restore it from a backup."
+            ) from error
+
     def _migrate(self) -> None:
         from alembic import command  # slow to import, and seldom needed
         from alembic.config import Config
@@ -115,7 +122,10 @@ def _engine(address: str) -> sqlalchemy.Engine:
         return sqlalchemy.create_engine(url, pool_pre_ping=True, connect_args=patience, **options)
     if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
         raise BadInput("WORDBRIDGE_DATABASE_URL must be sqlite:///FILE or postgresql://USER@HOST/DATABASE.")
-    Path(str(url.database)).parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+    try:
+        Path(str(url.database)).parent.mkdir(parents=True, exist_ok=True, mode=0o700)
+    except OSError as error:
+        raise Unavailable(f"I can't make my database's folder ({error.strerror}).") from error
     engine = sqlalchemy.create_engine(url, connect_args={"timeout": 20, "isolation_level": None}, **options)
 
     @event.listens_for(engine, "connect")

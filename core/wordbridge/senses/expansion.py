@@ -28,7 +28,7 @@ class Expansion:
     in_context: dict[str, float]
     """The same words with their marginals, best first."""
     has_evidence: bool
-    """Whether the context told any of them apart."""
+    """Whether it, or any of them, has been seen in this context."""
 
 
 def term_of(token: Token, thesaurus: Thesaurus | None) -> str:
@@ -54,8 +54,12 @@ def expand(
         _from_corpus(tokens, words, thesaurus) if thesaurus else _from_vectors(tokens, words, lexicon)
     )
     found = marginals([*alone, *(Factor(tie.positions, _SHARPNESS * balance * tie.scores) for tie in ties)])
+    # A position's own word is its last choice.
     informed = {
-        p for tie in ties for axis, p in enumerate(tie.positions) if np.ptp(tie.scores, axis=axis).any()
+        p
+        for tie in ties
+        for p in tie.positions
+        if tie.scores[*(slice(None) if q == p else -1 for q in tie.positions)].any()
     }
     return [
         Expansion(

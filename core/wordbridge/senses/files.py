@@ -1,6 +1,7 @@
 """Reads and writes JoBimText's files: tab-separated, unquoted, and perhaps gzipped."""
 
 import gzip
+import logging
 import re
 import zlib
 from collections.abc import Iterable, Iterator
@@ -12,6 +13,8 @@ from typing import IO
 
 from wordbridge.errors import BadInput
 from wordbridge.lexicon.text import fold
+
+log = logging.getLogger(__name__)
 
 _TAGS = re.compile(r"(?<=.)(#[A-Z$]+)?(#\d+)?$")
 _NUMBER = re.compile(r"[-+]?(\d{1,20}([.,]\d*)?|\.\d+)([eE][-+]?\d{1,2})?")
@@ -91,19 +94,31 @@ def _write(path: Path, rows: Iterable[str]) -> None:
 
 
 def _rows(path: Path, numeric: int, shape: str) -> Iterator[list[str]]:
-    has_begun, skipped = False, 0
+    """A few title rows and a header may come first."""
+    has_begun, skipped = False, []
     with open_text(path) as file:
         for number, text in enumerate(iter(lambda: file.readline(_LONGEST_ROW), ""), 1):
-            fields = text.rstrip().split("\t")
+            fields = [_unquoted(field) for field in text.rstrip().split("\t")]
             if len(fields) >= 3 and _NUMBER.fullmatch(fields[numeric].strip()) and len(text) < _LONGEST_ROW:
                 has_begun = True
                 yield fields
             elif any(fields):
-                skipped += 1
-                if has_begun or skipped > _MOST_TITLE_ROWS:
+                is_header = len(fields) >= 3 and not re.search(r"\d", fields[numeric])
+                if has_begun or (len(fields) > 1 and not is_header):
                     raise BadInput(f"{path}, line {number}: expected {shape}.")
-    if skipped and not has_begun and text.split("\t")[:2] != ["word", "cid"]:
-        raise BadInput(f"{path} has no row of {shape}.")
+                skipped.append(number)
+                if len(skipped) > _MOST_TITLE_ROWS:
+                    break
+                if not is_header:
+                    log.info("%s: line %s has no tabs, so it is taken for a title", path, number)
+    if skipped and not has_begun and not is_header:
+        raise BadInput(f"{path}, line {skipped[0]}: expected {shape}, with tabs and not commas or spaces.")
+
+
+def _unquoted(field: str) -> str:
+    """As a spreadsheet saves it. A trigram between two quotation marks keeps them."""
+    is_quoted = field[:1] == '"' == field[-1:] and len(field) > 2 and field != '"_@_"'
+    return field[1:-1].replace('""', '"') if is_quoted else field
 
 
 def _items(text: str) -> dict[str, float]:

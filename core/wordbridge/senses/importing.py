@@ -16,6 +16,13 @@ def import_files(
         raise BadInput("Name a file of similar words (--similar), of senses (--senses), or both.")
     if any((out / name).exists() for name in (SIMILAR, SENSES, FEATURES)):
         raise BadInput(f"{out} already holds a thesaurus. Name another folder with --out.")
+    for source, read in (
+        (similar, files.read_scores),
+        (senses, files.read_clusters),
+        (features, files.read_scores),
+    ):
+        if source and next(read(source), None) is None:
+            raise BadInput(f"{source} has no rows.")
     try:
         out.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".importing-", dir=out) as scratch:

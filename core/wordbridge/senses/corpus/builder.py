@@ -3,7 +3,6 @@
 import hashlib
 import logging
 import shutil
-from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
@@ -22,7 +21,7 @@ from wordbridge.senses.corpus import queries
 from wordbridge.senses.corpus.databases import Database, DuckDB, Spark
 from wordbridge.senses.corpus.hearst import Hearst
 from wordbridge.senses.corpus.queries import Pruning
-from wordbridge.senses.corpus.texts import passages, text_files
+from wordbridge.senses.corpus.texts import check_readable, passages, text_files
 from wordbridge.senses.thesaurus import Clustering, Thesaurus
 
 log = logging.getLogger(__name__)
@@ -47,10 +46,7 @@ def build(
     """`spark` is a master's address, such as `local[*]`. An earlier thesaurus serves until the counting is done."""
     source, out = source.resolve(), out.resolve()
     texts = text_files(source, but=out)
-    for path in tqdm(
-        texts, "Checking files", mininterval=1
-    ):  # or a bad one would stop a long build near its end
-        deque(passages(path), maxlen=0)
+    check_readable(texts)
     stamps = [(str(path), path.stat().st_size, path.stat().st_mtime_ns) for path in texts]
     work = out / f".building-{hashlib.sha256(repr((stamps, recipe)).encode()).hexdigest()[:12]}"
     try:

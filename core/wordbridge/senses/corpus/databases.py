@@ -69,7 +69,9 @@ class Spark:
         try:
             from pyspark.sql import SparkSession
         except ImportError as error:
-            raise BadInput('Spark needs Java 17 or later, and: pip install "wordbridge[spark]"') from error
+            raise BadInput(
+                'Spark needs Java 17 or later, and in a checkout: pip install ".[spark]"'
+            ) from error
         os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
         options: dict[str, Any] = {
             "spark.driver.memory": f"{max(megabytes, 600)}m",

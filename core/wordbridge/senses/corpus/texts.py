@@ -2,6 +2,7 @@
 
 import logging
 import re
+from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -27,12 +28,28 @@ def text_files(source: Path, but: Path) -> list[Path]:
         if path.is_file() and not any(part.startswith(".") for part in path.relative_to(source).parts)
         if source.is_relative_to(but) or not path.is_relative_to(but)
     ]
-    texts = [path for path in visible if Path(re.sub(r"\.[gd]z$", "", path.name.lower())).suffix in SUFFIXES]
+    texts = [
+        path
+        for path in visible
+        if Path(re.sub(r"(\.\d+)*(\.[gd]z)?$", "", path.name.lower())).suffix in SUFFIXES
+    ]
     if others := set(visible) - set(texts):
         log.warning("Left out %s files that are not plain text, such as %s", len(others), min(others))
     if not texts:
         raise BadInput(f"{source} holds no text files. I read {', '.join(SUFFIXES[1:])}, plain or gzipped.")
     return texts
+
+
+def check_readable(texts: list[Path]) -> None:
+    """Or a bad file would stop a long build near its end."""
+    faults = []
+    for path in texts:
+        try:
+            deque(passages(path), maxlen=0)
+        except BadInput as error:
+            faults.append(str(error))
+    if faults:
+        raise BadInput("\n".join(faults[:20]))
 
 
 def passages(path: Path) -> Iterator[str]:
