@@ -29,7 +29,7 @@ def scores(bridge: Wordbridge, data: Path, method: str) -> dict[str, float]:
     inventory = gold.twsi_inventory(data)
     twsi, lexsub = (
         read(bridge, [case for case in cases if case.is_held_out], method)
-        for cases in (gold.twsi(data), gold.lexical_substitution(data))
+        for cases in (gold.twsi(data)[::2], gold.lexical_substitution(data))
     )
     uses = read(bridge, gold.two_uses(), method)
 

@@ -95,7 +95,8 @@ def run(parser: argparse.ArgumentParser, shell: Shell) -> Reply:
         thesaurus = _build(options, bot)
     data = {"folder": str(thesaurus.folder), "attached": None}
     if options.action != "attach" and not (options.all or is_named):
-        hint = f"To use it: wordbridge thesaurus attach {shlex.quote(str(thesaurus.folder))} --community NAME (or --all)"
+        quoted = shlex.quote(str(thesaurus.folder))
+        hint = f"To use it: wordbridge thesaurus attach {quoted} --community NAME (or --all)"
         return Reply((line(f"Wrote {thesaurus.folder}."), line(hint)), data)
     bot.thesauri.attach(owner, thesaurus.folder)
     return Reply((line(f"{thesaurus.folder} now serves {_whom(owner)}."),), data | {"attached": owner})

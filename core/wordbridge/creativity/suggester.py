@@ -94,19 +94,16 @@ class Suggester:
             if written.pair.relation in relations
             if written.level == WORN or written.pair.noun in _EVOCATIVE
         ]
-        lent += [
-            (Written(Pair(word, noun, r), FRESH, True), 0.5)
-            for noun in _EVOCATIVE
-            for r in self._taken(word, relations)
-        ]
+        relation = self._relation(word, relations)
+        lent += [(Written(Pair(word, noun, relation), FRESH, True), 0.5) for noun in _EVOCATIVE]
         own = [written for written in self._partners.having(word) if written.pair.relation in relations]
         own.sort(key=lambda written: -self._lexicon.words[written.pair.noun].zipf)
         return [each for each in own if each.level != FRESH or each.pair.noun in _EVOCATIVE], lent
 
-    def _taken(self, word: str, relations: tuple[Relation, ...]) -> list[Relation]:
+    def _relation(self, word: str, relations: tuple[Relation, ...]) -> Relation:
         """A verb may take no object, so it is given one only if it has been written with one."""
         written = [each.pair.relation for each in self._partners.having(word)]
-        return [r for r in relations if r != "object" or written.count(r) > len(written) / 3][-1:]
+        return [r for r in relations if r != "object" or written.count(r) > len(written) / 3][-1]
 
     def _adjective(self, word: str) -> str:
         """An adverb's own, since an adverb has no noun for a partner."""
