@@ -2,33 +2,21 @@
 
 from collections.abc import Callable
 
-import numpy as np
 import torch
 from sklearn.svm import SVC, LinearSVC
 from torch import nn
 
 from wordbridge.arrays import Bools, Floats
+from wordbridge.creativity.compositions import COMPOSITIONS, composed
 
 Classifier = Callable[[Floats], Bools]
 """Takes an array of pairs, words and dimensions."""
 
-COMPOSITIONS: dict[str, Callable[[Floats, Floats], Floats]] = {
-    "add": np.add,
-    "absolute difference": lambda first, second: np.abs(first - second),
-    "multiply": lambda first, second: first * second * first.shape[1] ** 0.5,
-    "min": np.minimum,
-    "max": np.maximum,
-    "concatenate": lambda first, second: np.hstack([first, second]),
-}
-
 
 def _svm(model: SVC | LinearSVC, *compositions: str) -> Callable[[Floats, Bools], Classifier]:
-    def composed(pairs: Floats) -> Floats:
-        return np.hstack([COMPOSITIONS[name](pairs[:, 0], pairs[:, 1]) for name in compositions])
-
     def fit(pairs: Floats, labels: Bools) -> Classifier:
-        model.fit(composed(pairs), labels)
-        return lambda others: model.predict(composed(others))
+        model.fit(composed(*pairs.swapaxes(0, 1), compositions), labels)
+        return lambda others: model.predict(composed(*others.swapaxes(0, 1), compositions))
 
     return fit
 

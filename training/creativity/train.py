@@ -9,6 +9,7 @@ import numpy as np
 import torch
 from sklearn.linear_model import Ridge
 from sklearn.manifold import TSNE
+from sklearn.svm import LinearSVC
 from torch.nn import functional
 from tqdm import tqdm
 
@@ -19,6 +20,7 @@ from training.listwise import Standardised
 from wordbridge import Wordbridge
 from wordbridge.arrays import Floats
 from wordbridge.creativity import features, rater, regions
+from wordbridge.creativity.compositions import composed
 from wordbridge.creativity.expectation import Expectation
 from wordbridge.creativity.partners import FRESH, LEVELS, TOO_FAR, Partners
 from wordbridge.lexicon.lexicon import Lexicon
@@ -31,6 +33,14 @@ def fit_connotation(lexicon: Lexicon) -> None:
     weights = np.where(signs > 0, (signs < 0).sum() / (signs > 0).sum(), 1)
     model = Ridge(10, fit_intercept=False).fit([lexicon.vector(word) for word in words], signs, weights)
     np.save(features.CONNOTATION, model.coef_.astype(np.float32))
+
+
+def fit_svm(data: Path, lexicon: Lexicon) -> None:
+    tsvetkov = corpus.adjective_pairs(data / "tsvetkov" / "train.tsv", lexicon)
+    learned = [each for each in tsvetkov if not corpus.is_held_out(each)]
+    rows = [composed(*map(lexicon.vector, each.pair.words)) for each in learned]
+    model = LinearSVC(C=0.1, random_state=0).fit(rows, [each.is_figurative for each in learned])
+    np.save(rater.SVM, np.append(model.coef_, model.intercept_).astype(np.float32))
 
 
 def examples(data: Path, lexicon: Lexicon) -> list[Example]:
@@ -110,6 +120,7 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     data, lexicon = parser.parse_args().data / "creativity", Wordbridge().lexicon
     fit_connotation(lexicon)
+    fit_svm(data, lexicon)
     found = examples(data, lexicon)
     pairs = [each.pair for each in found]
     rows = features.Features(lexicon).rows(pairs, Expectation(lexicon).lifts(pairs))
