@@ -79,7 +79,7 @@ class Suggester:
             for lender, likeness in self._like_nouns(noun).items()
             for written in self._partners.of(lender)
             # A coined compound is seldom true of any other noun.
-            if "-" not in written.pair.partner or likeness > 0.72
+            if written.pair.partner in self._lexicon.vectors.words or likeness > 0.72
         ]
 
     def _for_partner(

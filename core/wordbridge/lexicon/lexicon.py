@@ -1,6 +1,6 @@
 """The shared parts, each opened, and if need be set up, on first use."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 class Lexicon:
     def __init__(self, data: DataFolder) -> None:
         self.data = data
+        self.vector = lru_cache(maxsize=8_000)(self._vector)
 
     @cached_property
     def vectors(self) -> Vectors:
@@ -88,8 +89,8 @@ class Lexicon:
         own = self._own_rows(term, self.vectors)
         return own or [row for part in self._stand_ins(term) for row in self.vectors.rows_of(part)]
 
-    def vector(self, term: str) -> Floats:
-        """Its default vector, which is zero for an unknown term."""
+    def _vector(self, term: str) -> Floats:
+        """Its default vector, which is zero for an unknown term. It is shared, so do not change it."""
         return self.vectors.mean(np.array(self.known_rows(term), dtype=int))
 
     def lemma(self, word: str, pos: str) -> str:

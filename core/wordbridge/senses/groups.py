@@ -64,11 +64,7 @@ class Groups:
         """The model-written ones, and WordNet's for any part of speech that those lack but people use."""
         written = self.written(lemma)
         covered = {group.pos for group in written}
-        return written + [
-            group
-            for group in self._from_wordnet(lemma)
-            if not written or (group.pos not in covered and group.share > 0.2)
-        ]
+        return written + self._from_wordnet(lemma, covered)
 
     def written(self, lemma: str) -> list[Group]:
         rows = [[field.strip() for field in row.split("|")] for row in self._written.get(lemma, ())]
@@ -85,7 +81,7 @@ class Groups:
             for rank, (pos, labels, members, cues) in enumerate(rows)
         ]
 
-    def _from_wordnet(self, lemma: str) -> list[Group]:
+    def _from_wordnet(self, lemma: str, covered: set[str]) -> list[Group]:
         senses = self._lexicon.wordnet.senses(lemma)
         has_common = any(not sense.is_name for sense in senses)
         return [
@@ -93,6 +89,7 @@ class Groups:
                 s.synset.pos, members, self._concepts(s.synset, lemma), self._cues(s.synset), share, "wordnet"
             )
             for s, share in zip(senses, sense_shares(senses), strict=True)
+            if not covered or (s.synset.pos not in covered and share > 0.2)
             if self._lexicon.offensive.may_show(s.synset)
             if not s.is_name
             or not (has_common or (s.rank and s.synset.category in ("noun.person", "noun.plant")))

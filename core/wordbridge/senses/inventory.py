@@ -98,9 +98,9 @@ class Inventory:
         members = list(dict.fromkeys(node.word for node in cluster))
         if groups:
             members = self._without_strays(members, [node.word for node in cluster if node.group])
-        counts = [node.group.concepts if node.group else self._concepts(node.word) for node in cluster]
         # Vector neighbours are of a topic more than of a kind, so they label only a sense that has nothing else.
-        scores = is_a_scores(counts[: len(groups) or None])
+        counts = [group.concepts for group in groups] or [self._concepts(node.word) for node in cluster]
+        scores = is_a_scores(counts)
         if not groups:
             scores = {
                 label: n
