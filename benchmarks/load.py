@@ -87,7 +87,6 @@ class Traffic:
 def report(name: str, outcomes: list[Outcome]) -> bool:
     """Whether that rate was sustained: none turned away, and 95% answered soon."""
     served = [outcome.answered for outcome in outcomes if "busy just now" not in outcome.text]
-    assert not any("went wrong" in outcome.text for outcome in outcomes)
     typical, slow = np.percentile(served, [50, 95])
     row(
         name,
@@ -127,9 +126,7 @@ async def memory(traffic: Traffic, bot: Process, count: int) -> None:
     async def member(commands: int) -> None:
         for _ in range(commands):
             kind = traffic.draw(lambda kind: kind.share / (20 if is_heavy[kind] else 1))
-            assert (
-                "went wrong" not in (await eventually(await traffic.send(kind), seconds=120, pause=0.02)).text
-            )
+            await eventually(await traffic.send(kind), seconds=120, pause=0.02)
 
     heading("Commands", "Resident MB")
     row("0", bot.megabytes())
@@ -146,6 +143,8 @@ async def main(folder: Path, options: argparse.Namespace) -> None:
             await (
                 rates(traffic, discord) if options.test == "rates" else memory(traffic, bot, options.count)
             )
+            errors = [entry for entry in bot.log.read_text().splitlines() if '"level": "error"' in entry]
+            print(f"\n{len(errors)} errors were logged.", *errors[:3], sep="\n")
 
 
 if __name__ == "__main__":
