@@ -89,7 +89,8 @@ def test_an_unusable_folder_is_named(tmp_path):
 class Channel(LocalServer):
     def routes(self):
         async def serve(request):
-            body = {"whole": PACKAGE, "cut": PACKAGE[:-1]}.get(request.match_info["name"])
+            bodies = {"whole": PACKAGE, "cut": PACKAGE[:-1], "corrupt": PACKAGE[:-1] + b"\0"}
+            body = bodies.get(request.match_info["name"])
             return web.Response(body=body, status=200 if body else 404)
 
         return [web.get("/channel/noarch/{name}", serve)]
@@ -100,7 +101,11 @@ async def test_downloads_are_checked(folder, monkeypatch):
         monkeypatch.setenv("WORDBRIDGE_CONDA_CHANNEL", f"http://{channel.host}/channel")
         built = await asyncio.to_thread(folder.ensure, asset(download, "whole"))
         assert (built / "whole").read_bytes() == PACKAGE
-        for name, cause in (("cut", "wrong checksum"), ("absent", "download of absent failed")):
+        for name, cause in (
+            ("cut", "wrong checksum"),
+            ("corrupt", "wrong checksum"),
+            ("absent", "download of absent failed"),
+        ):
             with pytest.raises(SetupFailed, match=cause):
                 await asyncio.to_thread(folder.ensure, asset(download, name))
 
