@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from wordbridge.cache import Cache, MemoryCache
 from wordbridge.connectors.connector import Connector
 from wordbridge.connectors.prompts import POOLS, Prompts
-from wordbridge.creativity.engine import Spark
 from wordbridge.errors import BadInput
 from wordbridge.lexicon import assets
 from wordbridge.lexicon.datafolder import Asset, DataFolder
@@ -21,6 +21,9 @@ from wordbridge.models.assets import CONTEXT_MODEL, PARSER
 from wordbridge.puns import assets as pun_assets
 from wordbridge.puns.explainer import PunExplainer
 from wordbridge.senses.engine import Senses
+
+if TYPE_CHECKING:
+    from wordbridge.creativity.engine import Spark
 
 ENGINES = ("connect", "pun", "metaphor", "spark", "senses")
 VECTORS = ("default", "paper", "custom")
@@ -62,6 +65,8 @@ class Wordbridge:
 
     @cached_property
     def spark(self) -> Spark:
+        from wordbridge.creativity.engine import Spark  # ONNX Runtime is slow to import
+
         return Spark(self.lexicon)
 
     @cached_property

@@ -9,8 +9,10 @@ from tests.servers.local import eventually
 from tests.servers.process import Process
 from tests.servers.slack import LocalSlack, buttons_of, text_of
 from wordbridge_adapters.discord import service as discord_service
+from wordbridge_adapters.serving import serve
 from wordbridge_adapters.slack import service as slack_service
 from wordbridge_bot.daily import stock
+from wordbridge_bot.settings import Settings
 from wordbridge_bot.store.tables import votes
 
 MEMBERS = 250  # on each platform
@@ -184,5 +186,5 @@ async def test_slack_direct_messages_are_no_channel(slack):
 async def test_slack_uninstalled_while_away(slack, workers, bot):
     slack.failing["auth.test"] = "account_inactive"
     with pytest.raises(slack_service.Uninstalled):
-        await slack_service.serving(workers, slack.settings()).__aenter__()
+        await serve(bot, Settings(), slack.settings(), None)
     assert erase_at(bot, "slack:T1") > bot.clock()

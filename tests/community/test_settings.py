@@ -31,7 +31,7 @@ def test_channels_commands_and_public_replies(say):
         say("admin", f"settings {typed}")
     assert say("bo", "connect sun moon").failed and say("bo", "pun hello", channel="poems").failed
     reply = say("bo", "connect sun moon", channel="poems")
-    assert reply.public and [button.label for button in reply.buttons] == ["More", "Map", "Delete"]
+    assert reply.public and [button.label for button in reply.buttons] == ["More", "Map", "Senses", "Delete"]
     assert not say("bo", "connect shit moon", channel="poems").public
 
 

@@ -227,7 +227,7 @@ def test_uninstalling_erases_after_the_grace_period(say, card, bot, clock, retur
     clock.advance(29 * 24)
     upkeep.keep_time(bot)
     assert not say("admin", f"review list {card}").failed
-    upkeep.reconcile(bot, "test:", {"test:one"} if returns else set())
+    upkeep.reconcile(bot, lambda _: True, {"test:one"} if returns else set())
     clock.advance(2 * 24)
     upkeep.keep_time(bot)
     assert say("admin", f"review list {card}").failed is not returns

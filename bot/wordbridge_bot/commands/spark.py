@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from wordbridge.creativity.engine import Appraisal, Marked
 from wordbridge.creativity.pairs import RELATIONS, Pair
 from wordbridge.creativity.partners import TOO_FAR, WORN
 from wordbridge.creativity.rater import Rating
@@ -13,6 +12,9 @@ from wordbridge.lexicon.text import shorten, words_in
 from wordbridge_bot.command import Command, Option, Request
 from wordbridge_bot.context import Context
 from wordbridge_bot.replies import Attachment, Line, Offer, Reply, bold, italic, line
+
+if TYPE_CHECKING:
+    from wordbridge.creativity.engine import Appraisal, Marked
 
 _VERDICTS = {"cliché": "is a cliché", "plain": "is plain", "fresh": "is fresh", "too far": "goes too far"}
 _FILLERS = frozenset({"a", "an", "the", "to", "my", "your", "his", "her", "its", "our", "their"})

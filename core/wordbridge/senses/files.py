@@ -47,7 +47,7 @@ def open_text(path: Path) -> Iterator[IO[str]]:
 @lru_cache(maxsize=200_000)
 def bare(term: str) -> str:
     """Without case, a tag or a sense number: `Python#NP#2` is `python`."""
-    return fold(_TAGS.sub("", term.strip(), count=1))
+    return fold(_TAGS.sub("", _unquoted(term.strip()), count=1))
 
 
 def read_scores(path: Path) -> Iterator[tuple[str, str, float]]:
@@ -98,7 +98,7 @@ def _rows(path: Path, numeric: int, shape: str) -> Iterator[list[str]]:
     has_begun, skipped = False, []
     with open_text(path) as file:
         for number, text in enumerate(iter(lambda: file.readline(_LONGEST_ROW), ""), 1):
-            fields = [_unquoted(field) for field in text.rstrip().split("\t")]
+            fields = text.rstrip().split("\t")
             if len(fields) >= 3 and _NUMBER.fullmatch(fields[numeric].strip()) and len(text) < _LONGEST_ROW:
                 has_begun = True
                 yield fields
@@ -116,14 +116,14 @@ def _rows(path: Path, numeric: int, shape: str) -> Iterator[list[str]]:
 
 
 def _unquoted(field: str) -> str:
-    """As a spreadsheet saves it. A trigram between two quotation marks keeps them."""
-    is_quoted = field[:1] == '"' == field[-1:] and len(field) > 2 and field != '"_@_"'
+    """As a spreadsheet may save it."""
+    is_quoted = field[:1] == '"' == field[-1:] and len(field) > 2
     return field[1:-1].replace('""', '"') if is_quoted else field
 
 
 def _items(text: str) -> dict[str, float]:
     """Words may hold spaces, colons and commas, so a weighted item ends only at its weight."""
-    text = text.rstrip(", ")
+    text = _unquoted(text).rstrip(", ")
     pairs = (
         _ITEM.findall(text) if re.search(rf".{_WEIGHT}$", text[-60:]) else [(w, 1) for w in text.split(",")]
     )
