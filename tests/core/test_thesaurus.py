@@ -104,6 +104,12 @@ def test_spark_gives_the_same_files(texts, tmp_path, lexicon):
     assert contents(on_spark) == contents(build(texts, tmp_path / "duckdb", lexicon, recipe))
 
 
+def test_counting_in_parts_changes_nothing(texts, tmp_path, lexicon, monkeypatch):
+    whole = contents(build(texts, tmp_path / "whole", lexicon, Recipe()))
+    monkeypatch.setattr("wordbridge.senses.corpus.builder._ROWS_A_MEGABYTE", 1)
+    assert contents(build(texts, tmp_path / "parts", lexicon, Recipe(), megabytes=200)) == whole
+
+
 def test_a_stopped_build_carries_on(texts, tmp_path, lexicon, monkeypatch):
     def stop(*_):
         raise KeyboardInterrupt

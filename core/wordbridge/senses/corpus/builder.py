@@ -30,7 +30,7 @@ LEAST_MEGABYTES = 600
 _OUTSIDE_THE_DATABASE = 0.45
 """The share of the memory cap that is left to Python, and to what DuckDB does not count."""
 _CHARACTERS_A_BATCH = {"trigram": 4_000_000, "dependency": 200_000}
-_MEETINGS_A_MEGABYTE = 12_000
+_ROWS_A_MEGABYTE = 12_000
 
 
 @dataclass(frozen=True)
@@ -119,21 +119,18 @@ class Pipeline:
         self.step("is_a", queries.IS_A)
 
     def count(self) -> None:
-        self.step("pairs", queries.PAIRS)
+        [(observations,)] = self.local.rows(queries.OBSERVATIONS)
+        self._in_parts("pairs", queries.pairs, observations)
+        self._in_parts("features", partial(queries.features, self._pruning), observations)
 
     def compare(self) -> None:
         """From the table of pairs to each term's neighbours."""
         self.step("terms", queries.TERMS)
-        self.step("features", queries.features(self._pruning))
         self.step("kept", queries.kept(self._pruning))
         self.step("numbered", queries.NUMBERED)
         self.step("edges", queries.EDGES)
         [(meetings,)] = self.local.rows(queries.MEETINGS)
-        parts = 1 + meetings // (_MEETINGS_A_MEGABYTE * self._megabytes)
-        for part in tqdm(range(parts), "Comparing words", mininterval=1):
-            query = queries.similar(self._pruning, part, parts)
-            self._once(f"similar-{parts}/{part}", partial(self._counter.save, query))
-        self.local.open("alike", self._work / f"similar-{parts}")
+        self._in_parts("alike", partial(queries.similar, self._pruning), meetings)
 
     def export(self) -> None:
         if not self.local.rows("SELECT 1 FROM alike WHERE id <> other LIMIT 1"):
@@ -163,9 +160,16 @@ class Pipeline:
         for database in {self.local, self._counter}:
             database.close()
 
-    def open(self, name: str) -> None:
+    def open(self, name: str, folder: str | None = None) -> None:
         for database in {self.local, self._counter}:
-            database.open(name, self._work / name)
+            database.open(name, self._work / (folder or name))
+
+    def _in_parts(self, name: str, query: Callable[[int, int], str], rows: int) -> None:
+        """DuckDB cannot spill all of a large grouping, so each part is small enough for the cap."""
+        parts = 1 + rows // (_ROWS_A_MEGABYTE * self._megabytes)
+        for part in tqdm(range(parts), f"Counting: {name}", mininterval=1):
+            self._once(f"{name}-{parts}/{part}", partial(self._counter.save, query(part, parts)))
+        self.open(name, f"{name}-{parts}")
 
     def _once(self, name: str, save: Callable[[Path], None]) -> None:
         done, partly = self._work / name, self._work / "partial"

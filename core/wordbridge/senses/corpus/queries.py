@@ -34,7 +34,7 @@ class Pruning:
     least_shared: int = 2
 
 
-PAIRS = "SELECT term, feature, COUNT(*) AS n FROM observed GROUP BY term, feature"
+OBSERVATIONS = "SELECT COUNT(*) FROM observed"
 TERMS = "SELECT term, CAST(SUM(n) AS DOUBLE) AS of_term FROM pairs GROUP BY term"
 IS_A = "SELECT concept, instance, COUNT(*) AS n FROM patterns GROUP BY concept, instance"
 NUMBERED = (
@@ -52,9 +52,18 @@ MEETINGS = (
 """How many rows the similarity step's join makes."""
 
 
-def features(pruning: Pruning) -> str:
+def _in_part(part: int, parts: int) -> str:
+    """The engines' own hashes differ, and either may carry on from the other."""
+    return f"(LENGTH(feature) * 31 + ASCII(feature) + 7 * ASCII(RIGHT(feature, 2))) % {parts} = {part}"
+
+
+def pairs(part: int, parts: int) -> str:
+    return f"SELECT term, feature, COUNT(*) AS n FROM observed WHERE {_in_part(part, parts)} GROUP BY term, feature"
+
+
+def features(pruning: Pruning, part: int, parts: int) -> str:
     return f"""
-        SELECT feature, CAST(SUM(n) AS DOUBLE) AS of_feature FROM pairs GROUP BY feature
+        SELECT feature, CAST(SUM(n) AS DOUBLE) AS of_feature FROM pairs WHERE {_in_part(part, parts)} GROUP BY feature
         HAVING COUNT(*) <= {pruning.terms_a_feature} AND MAX(n) >= {pruning.least_count}
     """
 
