@@ -17,9 +17,12 @@ class Lane:
 
     def __init__(self, threads: int, most_waiting: int) -> None:
         self.pool = ThreadPoolExecutor(threads, thread_name_prefix="wordbridge")
-        self.waiting = 0
         self._idle, self._most_waiting = threads, most_waiting
         self._queues: dict[Hashable, deque[asyncio.Future[bool]]] = {}
+
+    @property
+    def waiting(self) -> int:
+        return sum(map(len, self._queues.values()))
 
     async def run[T](self, community: Hashable, work: Callable[[], T]) -> T:
         if self._idle:
@@ -34,11 +37,9 @@ class Lane:
     async def _wait(self, community: Hashable) -> bool:
         turn: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._queues.setdefault(community, deque()).append(turn)
-        self.waiting += 1
         if self.waiting > self._most_waiting:
             longest = max(reversed(self._queues), key=lambda each: len(self._queues[each]))
             self._queues[longest].pop().set_result(False)
-            self.waiting -= 1
             if not self._queues[longest]:
                 del self._queues[longest]
         try:
@@ -53,6 +54,5 @@ class Lane:
             return
         queue = self._queues.pop(community := next(iter(self._queues)))
         queue.popleft().set_result(True)
-        self.waiting -= 1
         if queue:
             self._queues[community] = queue  # at the back

@@ -9,6 +9,7 @@ import pytest
 
 from tests.servers.discord import LocalDiscord
 from tests.servers.local import free_port
+from tests.servers.process import Process
 from tests.servers.slack import LocalSlack, text_of
 from tests.texts import write_texts
 
@@ -98,27 +99,12 @@ def test_doctor_passes_a_sound_install(redis_server):
     assert json.loads(run("doctor", "--json", WORDBRIDGE_REDIS_URL=redis_server.url)[1])["ok"]
 
 
-async def test_run_serves_both_platforms_until_told_to_stop():
-    async with LocalSlack() as slack, LocalDiscord() as discord:
-        variables = {
-            "WORDBRIDGE_SLACK_BOT_TOKEN": "xoxb-test",
-            "WORDBRIDGE_SLACK_APP_TOKEN": "xapp-test",
-            "WORDBRIDGE_SLACK_API_URL": slack.settings().api_url,
-            "WORDBRIDGE_DISCORD_TOKEN": "good",
-            "WORDBRIDGE_DISCORD_API_URL": discord.settings().api_url,
-            "WORDBRIDGE_DISCORD_GATEWAY_URL": discord.settings().gateway_url,
-        }
-        process = await asyncio.create_subprocess_exec(*PROGRAM, "run", env=os.environ | variables)
-        try:
-            for _ in range(300):
-                if "setting up" not in (answer := text_of(await slack.command("/connect", "flame caring"))):
-                    break
-                await asyncio.sleep(0.1)
-            assert "flame + caring" in answer
-            assert "flame + caring" in (await discord.command("connect", words="flame caring"))[1].text
-        finally:
-            process.send_signal(signal.SIGTERM)
-        assert await asyncio.wait_for(process.wait(), 30) == 0
+async def test_run_serves_both_platforms_until_told_to_stop(tmp_path):
+    async with LocalSlack() as slack, LocalDiscord() as discord, Process(slack, discord, tmp_path) as bot:
+        assert "flame + caring" in text_of(await slack.command("/connect", "flame caring"))
+        assert "flame + caring" in (await discord.command("connect", words="flame caring"))[1].text
+        bot.process.send_signal(signal.SIGTERM)
+        assert await asyncio.wait_for(bot.process.wait(), 30) == 0
 
 
 def test_a_community_in_the_terminal(tmp_path):

@@ -53,8 +53,8 @@ class Installations(AsyncInstallationStore):
     async def forget(self, community: str) -> None:
         await self._workers.call(lambda _: self._credentials.delete(community))
 
-    async def reseal(self) -> int:
-        return await self._workers.call(lambda _: self._credentials.reseal())
+    async def reseal(self) -> None:
+        await self._workers.call(lambda _: self._credentials.reseal())
 
     async def async_save(self, installation: Installation) -> None:
         if not installation.team_id or not (token := installation.bot_token):

@@ -29,8 +29,8 @@ class Credentials:
         with self._store.database.writing(community) as scope:
             scope.delete(credentials)
 
-    def reseal(self) -> int:
-        """Seals every token with the first key, so that older keys can be dropped. Gives their number."""
+    def reseal(self) -> None:
+        """Seals every token with the first key, so that older keys can be dropped."""
         rows = self._store.database.survey(credentials.select())
         for row in rows:
             sealed = self._keys.encrypt((self.load(row.community) or "").encode()).decode()
@@ -38,4 +38,3 @@ class Credentials:
                 scope.change(
                     credentials, {"sealed": row.sealed}, sealed=sealed
                 )  # unless it was replaced meanwhile
-        return len(rows)
