@@ -133,3 +133,9 @@ def test_no_word_for_people_draws_the_webs_worst(senses, word):
 )
 def test_phrases_and_irregular_forms(senses, word, sentence, fitting):
     assert fitting in senses.read(word, sentence).substitutes
+
+
+def test_words_that_the_dictionary_lacks_are_inflected(lexicon):
+    inflect = lexicon.inflections.inflect
+    assert [inflect(word, "NNS") for word in ("cyberbully", "Audi")] == ["cyberbullies", "Audi"]
+    assert inflect("unspool", "VBZ") == "unspools"

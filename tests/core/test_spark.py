@@ -104,3 +104,8 @@ def test_people_get_nothing_suggestive_and_adverbs_no_noun(spark):
     assert spark.suggest("softly").word == "soft"
     with pytest.raises(BadInput, match="Emily"):
         spark.suggest("emily")
+
+
+def test_an_insult_gets_no_more_and_nothing_suggestive_is_borrowed(spark):
+    assert not spark.suggest("bastard").worn
+    assert {pair.partner for pair in spark.suggest("selfie").fresh}.isdisjoint({"unbutton", "uncork"})

@@ -30,7 +30,7 @@ _EVOCATIVE = re.findall(
 _SUGGESTIVE = re.compile(
     r"un(button|dress|wrap|cork|zip|lace|peel|hook|frock|robe)|secondhand|ripe|juicy|taste|mount|bed"
 )
-"""Harmless of a thing, and not of a person."""
+"""Harmless of the thing that it was written for, and perhaps of nothing else."""
 
 
 @dataclass(frozen=True)
@@ -54,8 +54,8 @@ class Suggester:
             own, lent = self._for_partner(word := self._lexicon.lemma(typed, "verb"), ("subject", "object"))
         else:
             own, lent = self._for_partner(word := self._adjective(typed), ("modifier",))
-        if self._lexicon.offensive.names_group(typed):
-            lent = []  # the nearest words to a group of people carry its stereotypes
+        if self._lexicon.offensive.names_group(typed) or not self._lexicon.offensive.may_volunteer(typed):
+            lent = []  # the nearest words to a group of people carry its stereotypes, and to an insult more insults
         is_person = self._category(word) == "noun.person"
         fresh, worn = self._sift(word, lent, known={written.pair for written in own})
         is_decent = self._lexicon.offensive.guard([typed])
@@ -68,7 +68,9 @@ class Suggester:
                 for pair, other in others.items()
                 if is_decent(other) and allows(other) and not self._echoes(other, word)
                 if pair.noun == word or self._category(other) != "noun.person"
-                if not (is_person and _SUGGESTIVE.match(other))
+                if not (
+                    (is_person or pair in borrowed) and _SUGGESTIVE.match(pair.partner) and pair.noun == word
+                )
             ]
 
         return Suggestions(word, _few_coinages(kept(FRESH, fresh)), tuple(kept(WORN, worn)))

@@ -1,5 +1,6 @@
 """The forms of each dictionary word."""
 
+import re
 from pathlib import Path
 
 from wordbridge.lexicon.table import Table
@@ -28,8 +29,10 @@ class Inflections:
         form = self.forms(words[head]).get(tag)
         if tag in TAGS["adjective"] and (not form or len(words) > 1):
             return f"{'more' if tag == 'JJR' else 'most'} {term}"
-        if not form and tag == "VBZ":  # a verb that the dictionary lacks
-            form = words[head] + ("es" if words[head].endswith(("s", "x", "ch", "sh")) else "s")
+        if not form and (tag == "VBZ" or (tag == "NNS" and re.fullmatch("[a-z]*[a-rt-z]", words[head]))):
+            # The dictionary lacks it. A name, or a noun that ends in s, stays as it is.
+            form = re.sub(r"(?<=[^aeiou])y$", "ie", words[head])
+            form += "es" if form.endswith(("s", "x", "ch", "sh")) else "s"
         return " ".join([*words[:head], form or words[head], *words[head + 1 :]])
 
 
